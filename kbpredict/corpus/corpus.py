@@ -5,11 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
+from kbpredict.corpus.dispersion import FULL_WEIGHT, Sample, discounts
 from kbpredict.corpus.pieces import word_tokenizer
 from kbpredict.corpus.ragged import Ragged
 from kbpredict.corpus.reader import Document
 from kbpredict.corpus.tokenizer import Tokenizer
 from kbpredict.corpus.words import WordRules, is_word
+
+_DISPERSION_TOKENS = 8_000_000  # what is rare in so many has no rank to lose
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,7 @@ class Corpus:
     unshared: np.ndarray | None = None  # tokens of one conversation, which are kept as they ship in any case
     background_counts: np.ndarray | None = None  # of each token, in the background text
     background_weight: float = 0.0  # what one of those is worth, beside a count in this text
+    source_of_document: np.ndarray | None = None  # None if no word is discounted, as in a personal model
 
     @cached_property
     def token_pieces(self) -> Ragged:
@@ -70,9 +74,24 @@ class Corpus:
         return self.messages.count(len(self.vocabulary), self.weight_of)
 
     @cached_property
+    def discounts(self) -> np.ndarray:
+        """Each token's weight, up to FULL_WEIGHT: less where its word is one source's or a few documents'."""
+        if self.source_of_document is None:
+            return np.full(len(self.messages.values), FULL_WEIGHT, np.uint8)
+        documents = self.document_of_section[self.section_of]
+        sources, rows = self.source_of_document[documents], self.sampled_messages(_DISPERSION_TOKENS)
+        sample = Sample(self.messages.take(rows), documents[rows], sources[rows], self.weight_of[rows])
+        return discounts(self.messages, sources, self.is_word, sample)
+
+    @cached_property
     def shared_counts(self) -> np.ndarray:
-        """The weighted counts that may ship."""
-        return self.weighted_counts if self.unshared is None else self.weighted_counts * ~self.unshared
+        """The weighted and discounted counts that may ship."""
+        counts = np.zeros(len(self.vocabulary))
+        for rows, block in self.messages.blocks():
+            shares = self.discounts[self.messages.offsets[rows.start] : self.messages.offsets[rows.stop]]
+            weights = np.repeat(self.weight_of[rows], block.lengths) * (shares / FULL_WEIGHT)
+            counts += np.bincount(block.values, weights, len(counts))
+        return counts if self.unshared is None else counts * ~self.unshared
 
     @cached_property
     def counts_in_background(self) -> np.ndarray:

@@ -120,6 +120,7 @@ def prepare(
         credits=_credits(sources),
         conversation_of=None if conversation_of is None else conversation_of[is_train],
         unshared=unshared[kept],
+        source_of_document=None if privacy is Privacy.PERSONAL else text.source_of_document,
     )
 
 

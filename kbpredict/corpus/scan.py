@@ -32,6 +32,7 @@ class Scan:
     line_of: np.ndarray
     document_of: np.ndarray
     weight_of: np.ndarray
+    source_of_document: np.ndarray
     chat_of: np.ndarray  # each message's conversation, or -1 outside chats and mail
     unspaced: float  # the share of the letters that are written without spaces
 
@@ -48,11 +49,17 @@ def scan(sources: Iterable[Source], rules: WordRules, reader: Reader, keep_names
     """Each distinct chunk is examined once, which is most of the speed."""
     chunk_ids = _numbering()
     lengths, line_of, document_of, weight_of = array("i", [0]), array("i"), array("i"), array("f")
+    source_of_document = array("i")
 
     def blocks() -> Iterator[np.ndarray]:
         values, lines = array("i"), count()
-        documents = ((source.weight, document) for source in sources for document in source.documents(reader))
-        for number, (weight, document) in enumerate(documents):
+        documents = (
+            (place, source.weight, document)
+            for place, source in enumerate(sources)
+            for document in source.documents(reader)
+        )
+        for number, (place, weight, document) in enumerate(documents):
+            source_of_document.append(place)
             for message, line in zip(document, lines, strict=False):
                 chunks = message.split() if rules.verbatim else chunks_of(message)
                 for start in range(0, len(chunks), _LONGEST_MESSAGE):
@@ -76,9 +83,13 @@ def scan(sources: Iterable[Source], rules: WordRules, reader: Reader, keep_names
     spelling_ids = _numbering()
     cuts = Ragged.of([spelling_ids[s] for s in rules.split(c)] if c else [END_ID] for c in chunks)
     unspaced = 0.0 if rules.verbatim else unspaced_share(chunk_ids, messages.count(len(chunks)).tolist())
-    lines, documents, weights = map(np.asarray, (line_of, document_of, weight_of))
+    lines, documents, weights, origins = map(
+        np.asarray, (line_of, document_of, weight_of, source_of_document)
+    )
     chats = np.array([-1 if c is None else c for c in reader.conversation_of()], np.int32)[documents]
-    return Scan(chunks, list(spelling_ids), messages, cuts, lines, documents, weights, chats, unspaced)
+    return Scan(
+        chunks, list(spelling_ids), messages, cuts, lines, documents, weights, origins, chats, unspaced
+    )
 
 
 def _numbering() -> defaultdict[str, int]:

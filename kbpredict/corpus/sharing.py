@@ -7,11 +7,12 @@ from itertools import pairwise
 import numpy as np
 
 from kbpredict.corpus.corpus import Corpus
+from kbpredict.corpus.dispersion import FULL_WEIGHT
 from kbpredict.corpus.ragged import Ragged
 from kbpredict.corpus.scan import END_ID
 
 LONGEST_NGRAM = 4
-FULL_WEIGHT, STEPS_PER_NAT = 255, 12
+STEPS_PER_NAT = 12
 _SAMPLE_TOKENS = 4_000_000
 _LARGEST_LEAD = 2  # a conversation counts for up to this many times the others' rate of an n-gram
 _REFRAIN = 3  # times

@@ -8,7 +8,7 @@ import numpy as np
 
 from kbpredict.corpus.corpus import Corpus
 from kbpredict.corpus.ragged import Ragged
-from kbpredict.corpus.sharing import FULL_WEIGHT, STEPS_PER_NAT, TokenLimits
+from kbpredict.corpus.sharing import STEPS_PER_NAT, TokenLimits
 from kbpredict.corpus.tokenizer import START
 from kbpredict.training.peers import ALONE, Peers
 
@@ -31,6 +31,11 @@ class TrainingText:
     @property
     def pieces_per_epoch(self) -> float:
         return float(self.piece_counts.sum())
+
+    def weights(self, positions: np.ndarray) -> np.ndarray:
+        """What the tokens there count for, up to FULL_WEIGHT."""
+        discounts = self.corpus.discounts[positions]
+        return discounts if self.limits is None else np.minimum(discounts, self.limits.weights[positions])
 
     def windows(
         self, rows: int, length: int, carry: float, rng: np.random.Generator, peers: Peers = ALONE
@@ -75,12 +80,13 @@ class TrainingText:
         """By piece. A word's surprisal goes to its first piece, less that of the rest, which spell it."""
         lengths = self.corpus.token_pieces.lengths[tokens.values]
         surprisals = np.zeros(lengths.sum(), np.int32)
+        weights = np.repeat(self.weights(positions), lengths)
         if self.limits is None:
-            return np.full_like(surprisals, FULL_WEIGHT), surprisals
+            return weights, surprisals
         of_words = self.limits.surprisals[positions]
         of_first_pieces = np.maximum(of_words - self._spelling_surprisals[tokens.values], of_words > 0)
         surprisals[np.cumsum(lengths) - lengths] = of_first_pieces
-        return np.repeat(self.limits.weights[positions], lengths), surprisals
+        return weights, surprisals
 
     @cached_property
     def _spelling_surprisals(self) -> np.ndarray:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kbpredict.corpus.dispersion import FULL_WEIGHT
 from kbpredict.corpus.ragged import first_equal
 from kbpredict.corpus.scan import END_ID
-from kbpredict.corpus.sharing import FULL_WEIGHT
 from kbpredict.lm.batches import TrainingText
 from kbpredict.modelfile.model import Followers, Lexicon, Ngrams, WordStatus, log_code
 
@@ -55,10 +55,14 @@ def build_ngrams(text: TrainingText, lexicon: Lexicon, prior_counts: np.ndarray,
     third = ids[messages.values]
     second = np.roll(third, 1)
     first = np.where(second == ids[END_ID], second, np.roll(third, 2))
-    keys, weights = first << 32 | second << 16 | third, np.ones(len(third), np.float32)
+    keys = first << 32 | second << 16 | third
+    # No token counts for more than one, or what a heavy source says once would pass for a pattern.
+    of_sources = np.repeat(
+        np.minimum(corpus.weight_of[rows] / np.median(corpus.weight_of), 1), messages.lengths
+    )
+    weights = text.weights(corpus.messages.positions(rows)) * of_sources / np.float32(FULL_WEIGHT)
     counted, shared_triples, shared_pairs = offered[third], np.array(True), np.array(True)
-    if text.limits and corpus.conversation_of is not None:
-        weights = text.limits.weights[corpus.messages.positions(rows)] / np.float32(FULL_WEIGHT)
+    if corpus.conversation_of is not None:
         # A message that is copied whole counts for the conversation that had it first.
         conversation = np.repeat(
             corpus.conversation_of[rows][first_equal(messages.hashes())], messages.lengths

@@ -9,7 +9,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.parallel import DistributedDataParallel
 
-from kbpredict.corpus.sharing import FULL_WEIGHT, STEPS_PER_NAT
+from kbpredict.corpus.dispersion import FULL_WEIGHT
+from kbpredict.corpus.sharing import STEPS_PER_NAT
 from kbpredict.corpus.tokenizer import START
 from kbpredict.lm.batches import TrainingText
 from kbpredict.lm.network import LanguageModel, State

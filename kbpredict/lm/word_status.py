@@ -1,6 +1,7 @@
 """Telling a text's words from its misspellings."""
 
 from collections.abc import Container, Iterator, Mapping, Set
+from itertools import combinations, groupby
 
 import numpy as np
 
@@ -9,7 +10,8 @@ from kbpredict.modelfile.model import WordStatus
 
 _TRUSTED_COUNT = 2.5
 _TWIN_RATIO, _GLUED_RATIO = 3, 300
-_LONG_TYPO_RATIO = 5
+_LONG_TYPO_RATIO, _TWO_TYPOS_RATIO = 5, 30
+_LONG_WORD = 7  # letters; words so long are seldom alike by chance, but their ends may be inflections
 _TYPO_RATIO, _COMMONEST_TYPO = 400, 5e-6  # a word more common than this is slang, however near another
 
 
@@ -37,9 +39,11 @@ def judge_words(
     }
     contractions = {without_marks(word) for word in listed if "'" in word}
     nearest: dict[str, str] = {}
+    likeliest: dict[str, float] = {}  # the count of the commonest listed word with this outline
     for word in sorted(listed, key=lambda word: (counts[word], word)):
         if counts[word] > 2 * _LONG_TYPO_RATIO and word.isalpha():
             nearest |= dict.fromkeys(_neighbourhood(word), word)
+            likeliest |= dict.fromkeys(_outlines(word), counts[word])
     slang_count = _COMMONEST_TYPO * sum(counts.values())
 
     def status(word: str, count: float) -> int:
@@ -59,10 +63,11 @@ def judge_words(
             all(half in listed and counts[half] > _GLUED_RATIO * count for half in pair) for pair in halves
         ):
             return True
+        if any(likeliest.get(outline, 0) > _TWO_TYPOS_RATIO * count for outline in _outlines(word)):
+            return True
         for near in {nearest[key] for key in _neighbourhood(word) if key in nearest}:
-            # Long words are seldom alike by chance, but their ends may be inflections.
             swapped = sorted(near) == sorted(word)
-            differs_inside = len(word) > 6 and near[-3:] == word[-3:]
+            differs_inside = len(word) >= _LONG_WORD and near[-3:] == word[-3:]
             is_long_typo = (swapped and len(word) > 4) or differs_inside
             if is_long_typo and near[0] == word[0] and counts[near] > _LONG_TYPO_RATIO * count:
                 return True
@@ -77,3 +82,15 @@ def _neighbourhood(word: str) -> Iterator[str]:
     """Two words one typo apart share one of these."""
     yield word
     yield from (word[:i] + word[i + 1 :] for i in range(len(word)))
+
+
+def _outlines(word: str) -> Iterator[str]:
+    """Two words share one of these if they differ in doubled letters and, if long, in a few inner ones."""
+    single = "".join(letter for letter, _ in groupby(word))
+    if len(single) > 3:
+        yield single
+    if len(word) >= _LONG_WORD:
+        inner = single[2:-2]
+        for left_out in range(1, 3 if len(single) > _LONG_WORD else 2):
+            for kept in combinations(inner, max(0, len(inner) - left_out)):
+                yield single[:2] + "".join(kept) + single[-2:]
