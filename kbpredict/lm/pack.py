@@ -8,7 +8,7 @@ from kbpredict.lm.weights import quantise
 from kbpredict.modelfile.model import MODEL_FILE, Model
 
 _PRECISIONS = ((8, 8), (4, 8), (4, 4))  # bits of the embeddings and of the layers, best first
-_TABLES_SHARE = 0.3  # of the size: weights lose their precision before the tables get less
+TABLES_SHARE = 0.3  # of the size: weights lose their precision before the tables get less
 _FEWEST_ENTRIES = 500
 _NEAR_ENOUGH = 0.002
 
@@ -20,7 +20,7 @@ def packed(model: Model, network: LanguageModel, most_bytes: float) -> Model:
         if size_of(whole) <= most_bytes:
             return whole
         pruner = Pruner(whole)
-        if size_of(pruner.best(_FEWEST_ENTRIES)) <= (1 - _TABLES_SHARE) * most_bytes:
+        if size_of(pruner.best(_FEWEST_ENTRIES)) <= (1 - TABLES_SHARE) * most_bytes:
             break
     fits, too_many = _FEWEST_ENTRIES, pruner.size + 1
     while too_many - fits > max(1, _NEAR_ENOUGH * pruner.size):

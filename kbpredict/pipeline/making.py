@@ -1,12 +1,13 @@
 """From a request to the run's model: train, pack, audit and store."""
 
-import math
 import time
 from dataclasses import replace
 
 from kbpredict.errors import KbpredictError
+from kbpredict.lm.pack import size_of
 from kbpredict.modelfile.model import Model
 from kbpredict.pipeline.inputs import DevText
+from kbpredict.pipeline.options import DEFAULT_MEGABYTES
 from kbpredict.pipeline.packing import pack_model, recites, seconds_to_pack
 from kbpredict.pipeline.trained import store
 from kbpredict.pipeline.training import Request, train
@@ -31,14 +32,9 @@ def make_model(request: Request, size: float | None, budget: Budget, kept_back: 
         trained = train(request, training, job, checkpoint, size, failed_audits)
         model = pack_model(trained.model, trained.network(), size, held_out, progress)
         if not recites(model, inputs, progress):
-            return store(
-                run,
-                model,
-                trained,
-                DevText(inputs.id, corpus.dev, bool(held_out)),
-                1e6 * (size or math.inf),
-                progress,
-            )
+            most_bytes = max(1e6 * (size or DEFAULT_MEGABYTES), size_of(model))
+            dev = DevText(inputs.id, corpus.dev, bool(held_out))
+            return store(run, model, trained, dev, most_bytes, progress)
     run.unfinished_model.unlink(missing_ok=True)
     raise KbpredictError(
         "this model would give its text away, so it was not kept; add more conversations, or give "

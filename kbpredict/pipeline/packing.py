@@ -7,7 +7,7 @@ from kbpredict.errors import KbpredictError
 from kbpredict.evaluate.audit import audit
 from kbpredict.evaluate.calibration import FEWEST_WORDS, AutocorrectTrial, calibrate, with_ngram_weight
 from kbpredict.lm.network import LanguageModel
-from kbpredict.lm.pack import packed, size_of
+from kbpredict.lm.pack import TABLES_SHARE, packed, size_of
 from kbpredict.modelfile.model import Model
 from kbpredict.pipeline.inputs import Inputs
 from kbpredict.pipeline.options import DEFAULT_MEGABYTES
@@ -48,7 +48,7 @@ def pack_model(
                 f"this model cannot be packed into {megabytes:g} MB; give a --size of {least} or more"
             )
         progress.note(f"This network alone needs {least}, so the model file has no room to spare.")
-        small = packed(weighed, network, size + 0.3 * most_bytes)
+        small = packed(weighed, network, size + TABLES_SHARE * most_bytes)
     if left_out := _words(model) - _words(small):
         progress.note(f"The {left_out:,} rarest words did not fit; a larger --size keeps them.")
     if held_out is None:
