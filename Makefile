@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 SWIFT_CODE := Package.swift export kbpredict/starter benchmarks
 
-.PHONY: install demo test test-swift lint lint-swift
+.PHONY: install demo bench test test-swift lint lint-swift
 
 install: $(VENV)/.installed
 
@@ -14,6 +14,9 @@ $(VENV)/.installed: pyproject.toml constraints.txt
 
 demo: install
 	$(BIN)/kbpredict build -o runs/demo --minutes 5
+
+bench: install
+	$(BIN)/python benchmarks/headline.py
 
 # Two workers of one thread: the models are too small to gain from more, and spare threads spin.
 test: install test-swift
