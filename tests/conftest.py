@@ -3,6 +3,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -135,6 +136,14 @@ def either_run(request):
 def sami(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sami")
     return quick_model(folder, [SAMI] * 4, 100, **sami_options(folder))
+
+
+@pytest.fixture(scope="session")
+def written_model(tmp_path_factory):
+    """Gives the model file of a language's few sentences."""
+    from written import build_model
+
+    return cache(lambda language: build_model(tmp_path_factory.mktemp(language), language))
 
 
 @pytest.fixture(scope="session")

@@ -19,6 +19,7 @@ from languages import MESSAGES, SAMI
 from networks import DESIGNS, with_random_weights
 from test_blocked_phrases import HARMFUL, HARMLESS, ways_to_end
 from test_passwords import ANNOUNCED, IMPLIED, ORDINARY, SHORT
+from written import CASES, TEXTS
 
 import kbpredict
 from kbpredict.corpus import passwords
@@ -213,6 +214,23 @@ def test_layouts_tone_marks_and_a_very_long_list_work_as_in_python(package, sami
     requests = [*typing(SAMI + typed), {"add": "NSR:a"}, {"text": "NS"}, {"text": "bagek", "letters": True}]
     with pipe(package, sami) as ask:
         assert_same_bars(ask, kbpredict.Predictor(sami), requests)
+
+
+@pytest.mark.parametrize("language", ["en", *TEXTS])
+def test_a_language_is_taken_as_it_is_written_as_in_python(package, written_model, language, tmp_path):
+    path = "starter" if language == "en" else written_model(language)
+    cases = [case for case in CASES if case.language == language]
+    for case in cases:
+        with pipe(package, *([] if language == "en" else [path])) as ask:
+            case.check(ask)
+    if language == "en":
+        return
+    # A file without its own orthography takes the language's.
+    model, old = open_model(path), tmp_path / "old"
+    MODEL_FILE.write(old, replace(model, orthography=None, lexicon=replace(model.lexicon, stem_share=None)))
+    for each in (path, old):
+        with pipe(package, each) as ask:
+            assert_same_bars(ask, kbpredict.Predictor(each), typing(case.text for case in cases))
 
 
 def test_both_write_the_same_user_file_and_each_goes_on_from_the_others(package, run, tmp_path):

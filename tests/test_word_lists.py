@@ -81,18 +81,20 @@ def test_a_dictionary_gives_the_forms_that_its_rules_allow(tmp_path, encoding):
 
 
 def test_of_too_many_forms_a_dictionary_keeps_those_that_the_text_makes_likely(tmp_path, monkeypatch):
-    monkeypatch.setattr(hunspell, "MOST_FORMS", 1)
+    monkeypatch.setattr(hunspell, "MOST_RANKED", 1)
     path = dictionary(tmp_path, "4\nbuwch/P\ncath/MP\ncwch/MP\ntwrch/MP\n")
     found = read_word_list(path, WELSH).fitted({"Gath": 2, "gwch": 2, "twrch": 50, "twrchod'n": 1, "zorp": 9})
     assert set(found.counts) == {"buwch", "cath", "cwch", "twrch", "gath", "gwch", "twrchod'n", "twrchod"}
 
 
 def test_a_dictionary_of_a_billion_forms_is_cut_off(tmp_path, monkeypatch):
-    monkeypatch.setattr(hunspell, "MOST_FORMS", 2_000)
+    monkeypatch.setattr(hunspell, "MOST_RANKED", 2_000)
+    monkeypatch.setattr(hunspell, "MOST_FORMS", 4_000)
     syllables = [a + b + c for a in "bdfgklmnpr" for b in "aeiouyäöüå" for c in "bdfgklmnpr"]
     rules = "SFX A Y 1000\n" + "".join(f"SFX A 0 {each}/A .\n" for each in syllables)
     path = dictionary(tmp_path, "".join(f"{each}/A\n" for each in syllables), "SET UTF-8\n" + rules, "utf-8")
-    assert len(read_word_list(path, WELSH).fitted({}).counts) == 3_000
+    found = read_word_list(path, WELSH).fitted({})
+    assert (len(found.counts), len(found.other_forms)) == (3_000, 1_000)
 
 
 def test_half_a_dictionary_or_a_broken_one_is_refused(tmp_path):

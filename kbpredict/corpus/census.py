@@ -7,7 +7,7 @@ import numpy as np
 from kbpredict.corpus.ragged import Ragged, first_equal
 from kbpredict.corpus.reader import COINCIDENCE
 from kbpredict.corpus.scan import Scan
-from kbpredict.corpus.words import SENTENCE_ENDS, WordRules, is_word
+from kbpredict.corpus.words import WordRules, is_word
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def take_census(text: Scan, rules: WordRules) -> Census:
     tokens = list(ids)
     is_wordlike = np.array([bool(token) if rules.verbatim else is_word(token) for token in tokens])
     # A capital says nothing at a sentence's start, and little in a message that shouts.
-    is_stop = np.array([s in SENTENCE_ENDS or not s for s in text.spellings])
+    is_stop = np.array([s in rules.sentence_ends or not s for s in text.spellings])
     hides_case = is_stop | np.array([len(s) > 1 and s.isupper() for s in text.spellings])
     is_read = is_stop | is_wordlike[token_of]
 

@@ -9,6 +9,7 @@ from kbpredict.corpus.dispersion import FULL_WEIGHT, Sample, discounts
 from kbpredict.corpus.pieces import word_tokenizer
 from kbpredict.corpus.ragged import Ragged
 from kbpredict.corpus.reader import Document
+from kbpredict.corpus.spellings import Spellings
 from kbpredict.corpus.tokenizer import Tokenizer
 from kbpredict.corpus.words import WordRules, is_word
 
@@ -56,6 +57,7 @@ class Corpus:
     background_counts: np.ndarray | None = None  # of each token, in the background text
     background_weight: float = 0.0  # what one of those is worth, beside a count in this text
     source_of_document: np.ndarray | None = None  # None if no word is discounted, as in a personal model
+    written: Spellings | None = None
 
     @cached_property
     def token_pieces(self) -> Ragged:

@@ -16,6 +16,7 @@ from kbpredict.corpus.reader import Document, Reader
 from kbpredict.corpus.scan import END_ID, WITHHELD_ID, scan
 from kbpredict.corpus.secrets import withhold_secrets
 from kbpredict.corpus.sources import Source
+from kbpredict.corpus.spellings import find_spellings
 from kbpredict.corpus.tokenizer import Tokenizer
 from kbpredict.corpus.words import LONGEST_WORD, WordRules
 from kbpredict.errors import KbpredictError
@@ -121,6 +122,7 @@ def prepare(
         conversation_of=None if conversation_of is None else conversation_of[is_train],
         unshared=unshared[kept],
         source_of_document=None if privacy is Privacy.PERSONAL else text.source_of_document,
+        written=find_spellings(text, census, rules, np.flatnonzero(is_train), shared, conversation_of),
     )
 
 

@@ -2,35 +2,46 @@
 
 import unicodedata
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import regex
 
+from kbpredict.corpus.orthography import Orthography, orthography_of, pairs_of
 from kbpredict.errors import KbpredictError
 
 APOSTROPHES = "'’"
 JOINERS = APOSTROPHES + "\u200c\u200d"
 END_OF_MESSAGE = ""
 WITHHELD = "\ufffc"
-SENTENCE_ENDS = frozenset(".!?؟।॥。！？")
-LONGEST_WORD = 48
+SENTENCE_ENDS = frozenset(Orthography.sentence_ends)  # where the language is not known
+CLAUSE_ENDS = ",;:…"
+POSSESSIVE = "'s"
+LONGEST_WORD, SHORTEST_PART = 48, 3  # a part is a compound's
+
+# By blocks, which hold future emoji too, so that both runtimes agree whatever their versions of Unicode.
+PICTURES = (range(0x2190, 0x2C00), range(0x1F000, 0x1FB00))
+TONES_AND_TAGS = (range(0x1F3FB, 0x1F400), range(0xE0020, 0xE0080))
+FLAG_LETTERS = (range(0x1F1E6, 0x1F200),)
+KEYCAP_BASES = "0123456789#*"
+
+
+def _any_of(blocks: tuple[range, ...]) -> str:
+    return "[" + "".join(f"\\U{block[0]:08x}-\\U{block[-1]:08x}" for block in blocks) + "]"
+
 
 # Variation selectors and the keycap are marks to Unicode, but belong to emoji.
 _LETTER = r"[[\p{L}\p{M}\p{N}]--[\ufe0e\ufe0f\u20e3]]"
 _WORD_START = regex.compile(r"[\p{L}\p{N}]")
 _VISIBLE = r"[^\s\p{Cc}\p{Cf}\p{Cs}\ufe0e\ufe0f]"
 _KEYCAP = r"\ufe0f?\u20e3"
-# By blocks, which hold future emoji too, so that both runtimes agree whatever their versions of Unicode.
-_PICTURE = r"[\u2190-\u2bff\U0001f000-\U0001faff]"
-_TONE_OR_TAG = r"[\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]"
+_PICTURE, _TONE_OR_TAG = _any_of(PICTURES), _any_of(TONES_AND_TAGS)
 _EMOJI_SEQUENCE = (
-    rf"[0-9#*]{_KEYCAP}|[\U0001f1e6-\U0001f1ff]{{2}}"
+    rf"[{KEYCAP_BASES}]{_KEYCAP}|{_any_of(FLAG_LETTERS)}{{2}}"
     rf"|{_PICTURE}(?:\ufe0f?(?:{_TONE_OR_TAG}|\u200d{_PICTURE}))+\ufe0f?"
 )
 _MARKS = regex.compile(rf"[\P{{ccc=0}}{JOINERS}]")
 _LANGUAGE_TAG = regex.compile(r"[a-z]{2,3}(?:-[a-z0-9]{1,8})*")
-_DOTLESS_I_LANGUAGES = frozenset({"tr", "az", "crh", "gag"})
 
 
 def language_tag(text: str) -> str:
@@ -74,6 +85,49 @@ class WordRules:
     language: str | None = None
     verbatim: bool = False
     inside_words: str = ""
+    own_orthography: Orthography | None = None  # a model's, in place of its language's
+
+    @cached_property
+    def orthography(self) -> Orthography:
+        if self.verbatim:
+            return Orthography()
+        return self.own_orthography or orthography_of(self.primary_language)
+
+    @cached_property
+    def sentence_ends(self) -> frozenset[str]:
+        return frozenset(self.orthography.sentence_ends)
+
+    @cached_property
+    def abbreviations(self) -> frozenset[str]:
+        return frozenset(self.orthography.abbreviations.split())
+
+    @cached_property
+    def separable_clitics(self) -> tuple[str, ...]:
+        return tuple(self.orthography.separable_clitics.split())
+
+    @cached_property
+    def clitics(self) -> frozenset[str]:
+        return frozenset([*self.orthography.clitics.split(), *self.separable_clitics])
+
+    @cached_property
+    def enclitics(self) -> list[str]:
+        return self.orthography.enclitics.split()
+
+    @cached_property
+    def compound_links(self) -> list[tuple[str, str]]:
+        return pairs_of(self.orthography.compound_links)
+
+    @cached_property
+    def equivalents(self) -> list[tuple[str, str]]:
+        return pairs_of(self.orthography.equivalents)
+
+    @cached_property
+    def _folds(self) -> list[tuple[str, str]]:
+        return pairs_of(self.orthography.folds)
+
+    @cached_property
+    def _keystrokes(self) -> dict[int, str]:
+        return {ord(part): keys for part, keys in pairs_of(self.orthography.keystrokes)}
 
     @property
     def joiners(self) -> str:
@@ -110,23 +164,68 @@ class WordRules:
         """The form under which a word is counted and looked up."""
         if self.verbatim:
             return word
-        word = unicodedata.normalize("NFC", word).replace("’", "'").replace("İ", "i")
-        if self.primary_language in _DOTLESS_I_LANGUAGES:
-            word = word.replace("I", "ı")
-        # One sigma, since a half-typed word's last letter is not yet final.
-        return unicodedata.normalize("NFC", word.lower().replace("ς", "σ"))
+        return unicodedata.normalize(
+            "NFC", _replaced(unicodedata.normalize("NFC", word), self._folds).lower()
+        )
 
     def lower(self, word: str) -> str:
         """A folded word as it is written in small letters."""
-        return word[:-1] + "ς" if len(word) > 1 and word[-1] == "σ" and not self.verbatim else word
+        for letter, final in _pairs(self.orthography.final_letters):
+            if len(word) > 1 and word[-1] == letter and not self.verbatim:
+                return word[:-1] + final
+        return word
 
     def upper(self, word: str) -> str:
-        if self.primary_language in _DOTLESS_I_LANGUAGES:
-            word = word.replace("i", "İ")
-        return word.upper()
+        return _replaced(word, _pairs(self.orthography.capitals)).upper()
 
     def capitalise(self, word: str) -> str:
-        if self.primary_language == "nl" and word.startswith("ij"):
-            return "IJ" + word[2:]
-        first = word[:1]
-        return (self.upper(first) if first == "i" else first.title()) + word[1:]
+        for start, capital in _pairs(self.orthography.initials):
+            if word.startswith(start):
+                return capital + word[len(start) :]
+        return word[:1].title() + word[1:]
+
+    def bare(self, word: str) -> str:
+        """A folded word without its marks, hyphens and other punctuation."""
+        return _replaced(without_marks(word), [(mark, "") for mark in "-" + self.inside_words])
+
+    def differ_in_marks(self, typed: str, meant: str) -> bool:
+        """Whether one is the other typed with no slip: without its marks, or with `ss` for `ß`."""
+        bare = self.bare(typed)
+        if bare == self.bare(meant):
+            return True
+        options = [self.equivalents, *([pair] for pair in self.equivalents)] if self.equivalents else []
+        return any(bare == self.bare(_replaced(meant, pairs)) for pairs in options)
+
+    def keys_of(self, word: str) -> str:
+        """In a script whose syllables are typed in parts."""
+        return unicodedata.normalize("NFD", word).translate(self._keystrokes)
+
+    def continues(self, word: str, typed: str) -> bool:
+        """Whether typing on can lead to the word."""
+        return word.startswith(typed) or bool(
+            self._keystrokes and self.keys_of(word).startswith(self.keys_of(typed))
+        )
+
+    def split_clitic(self, word: str) -> tuple[str, str]:
+        """A folded word's separable clitic, if it has one, and the rest."""
+        for clitic in self.separable_clitics if word.startswith(self.separable_clitics) else ():
+            if word.startswith(clitic) and word != clitic:
+                return clitic, word[len(clitic) :]
+        return "", word
+
+    def first_parts(self, head: str) -> list[str]:
+        """The words that may take this form at a compound's start."""
+        return [
+            head[: len(head) - len(gained)] + lost
+            for lost, gained in self.compound_links
+            if head.endswith(gained) and len(head) - len(gained) >= SHORTEST_PART
+        ]
+
+
+_pairs = cache(pairs_of)
+
+
+def _replaced(word: str, pairs: list[tuple[str, str]]) -> str:
+    for old, new in pairs:
+        word = word.replace(old, new)
+    return word

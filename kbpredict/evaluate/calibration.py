@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import cycle, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,7 @@ from kbpredict.predict.ranking.network_model import NetworkModel
 from kbpredict.predict.ranking.ngram_model import NgramModel
 from kbpredict.predict.ranking.word_table import WordTable
 
-MOST_CHANGED = 0.005
+MOST_CHANGED, _MOST_FORMS_CHANGED = 0.005, 0.01
 FEWEST_WORDS = 1_000
 _THRESHOLDS = (0.8, 0.85, 0.9, 0.95, 0.98)
 # Counts, not seconds, so that a busy machine gives the same answer.
@@ -28,7 +29,8 @@ class AutocorrectTrial:
     """At the threshold chosen, or else the strictest.
 
     About `changed` of `words` right words were changed. Of `thumbed` words typed with inexact thumbs,
-    `raw_errors` were wrong without autocorrect, and `word_errors` with it.
+    `raw_errors` were wrong without autocorrect, and `word_errors` with it. Of `forms` valid words of a
+    dictionary that the text lacks, `forms_changed` were changed.
     """
 
     words: int
@@ -36,6 +38,8 @@ class AutocorrectTrial:
     thumbed: int
     raw_errors: int
     word_errors: int
+    forms: int
+    forms_changed: int
 
 
 class _Effect(NamedTuple):
@@ -58,10 +62,13 @@ def calibrate(model: Model, messages: Sequence[str]) -> tuple[Model, Autocorrect
     eager = Predictor(replace(model, tuning=replace(tuning, autocorrect_threshold=_THRESHOLDS[0])))
     words, harms = _harms(eager, table, _shuffled(messages))
     thumbed, raw_errors, helps = _helps(eager, _shuffled(messages))
+    forms = model.forms.sample if model.forms else []
+    changed_forms = _changes(eager, _in_sentences(forms, _shuffled(messages)))
 
     def trial(threshold: float) -> AutocorrectTrial:
         changed, added = (sum(e.errors for e in each if e.confidence >= threshold) for each in (harms, helps))
-        return AutocorrectTrial(words, round(changed), thumbed, raw_errors, max(0, raw_errors + round(added)))
+        errors, lost = max(0, raw_errors + round(added)), sum(each >= threshold for each in changed_forms)
+        return AutocorrectTrial(words, round(changed), thumbed, raw_errors, errors, len(forms), lost)
 
     def is_safe(threshold: float) -> bool:
         changed = trial(threshold).changed
@@ -71,6 +78,9 @@ def calibrate(model: Model, messages: Sequence[str]) -> tuple[Model, Autocorrect
         return changed + math.sqrt(changed + 1) <= MOST_CHANGED * words
 
     safe = list(filter(is_safe, _THRESHOLDS))
+    safe = [each for each in safe if trial(each).forms_changed <= _MOST_FORMS_CHANGED * len(forms)] or safe[
+        -1:
+    ]
     # A stricter threshold must gain more than one word, which could be chance.
     best = min(safe, key=lambda each: trial(each).word_errors + safe.index(each), default=None)
     return replace(model, tuning=replace(tuning, autocorrect_threshold=best)), trial(best or _THRESHOLDS[-1])
@@ -122,16 +132,25 @@ def _harms(predictor: Predictor, table: WordTable, messages: Iterator[str]) -> t
             break
     words = len(listed) + len(unlisted)
 
-    def changes(texts: list[str]) -> list[float]:
-        decisions = zip(texts, map(predictor.decide, texts), strict=True)
-        return [made.confidence for text, made in decisions if is_changed(text, corrected(text, made, rules))]
-
+    changes = partial(_changes, predictor)
     certain, sampled, size = changes(unlisted), changes(listed[:_LISTED_SAMPLE]), _LISTED_SAMPLE
     # One chance change in a small sample must not switch autocorrect off.
     if len(certain) < MOST_CHANGED * words < len(certain) + 2 * len(sampled) * len(listed) / size:
         sampled, size = sampled + changes(listed[size : 4 * size]), 4 * size
     weight = max(1, len(listed) / size)
     return words, [_Effect(each, 1) for each in certain] + [_Effect(each, weight) for each in sampled]
+
+
+def _changes(predictor: Predictor, texts: list[str]) -> list[float]:
+    """The confidence of each correction that would change a text's end."""
+    decisions, rules = zip(texts, map(predictor.decide, texts), strict=True), predictor.rules
+    return [made.confidence for text, made in decisions if is_changed(text, corrected(text, made, rules))]
+
+
+def _in_sentences(words: list[str], messages: Iterator[str]) -> list[str]:
+    """Each word after the first half of a message."""
+    starts = [m[: m.rfind(" ", 0, len(m) // 2) + 1] for m in islice(messages, len(words))] or [""]
+    return [start + word for word, start in zip(words, cycle(starts))]
 
 
 def _helps(predictor: Predictor, messages: Iterator[str]) -> tuple[int, int, list[_Effect]]:

@@ -77,7 +77,7 @@ def type_presses(presses: Sequence[Press], rules: WordRules, finish: Callable[[s
     for key, tap in [*presses, Press("")]:
         if key and (rules.is_one_word(word + key) or (word and rules.is_one_word(f"{word}{key}a"))):
             if not (word or rules.verbatim) and starts_sentence(
-                tokens := rules.split(text[-80:]), len(tokens)
+                tokens := rules.split(text[-80:]), len(tokens), rules
             ):
                 key = rules.capitalise(key)
             word, taps = word + key, taps + [tap] * len(key)

@@ -12,12 +12,15 @@ from types import SimpleNamespace
 from typing import Any
 
 from kbpredict.corpus import passwords, secrets, tokenizer, words
+from kbpredict.corpus.lists import forms
+from kbpredict.corpus.orthography import Orthography, orthographies
 from kbpredict.export.patterns import instructions
 from kbpredict.export.sources import SWIFT
 from kbpredict.modelfile import model
 from kbpredict.modelfile.keycaps import Keycaps
 from kbpredict.modelfile.tuning import SpellingRule, Tuning
 from kbpredict.predict import protocol
+from kbpredict.predict.decoding import error_model
 from kbpredict.predict.learning import blocklist, learner, memory, user_file
 from kbpredict.predict.ranking import network_model
 from kbpredict.predict.text import casing, field
@@ -36,10 +39,16 @@ _SWIFT_TYPES: dict[Any, str] = {
 }
 # For each Swift type, the module that it takes constants from, and their names there.
 _CONSTANTS: dict[str, tuple[object, str]] = {
-    "Token": (words, "END_OF_MESSAGE WITHHELD LONGEST_WORD"),
+    "Token": (
+        words,
+        "END_OF_MESSAGE WITHHELD LONGEST_WORD SHORTEST_PART APOSTROPHES JOINERS CLAUSE_ENDS POSSESSIVE "
+        "PICTURES TONES_AND_TAGS FLAG_LETTERS KEYCAP_BASES",
+    ),
+    "Forms": (forms, "HASHES"),
+    "ErrorModel": (error_model, "_NEVER_CONFUSED"),
     "Tokenizer": (tokenizer, "END START OOV FIRST_BYTE FIRST_PIECE LONGEST_PIECE _BYTE_SCORE"),
     "Container": (SimpleNamespace(newest_version=model.MODEL_FILE.version), "newest_version"),
-    "Lexicon": (model, "_LOG_STEPS"),
+    "Lexicon": (model, "_LOG_STEPS NEVER"),
     "WordStatus": (model.WordStatus, "HIDDEN MISSPELT SEEN TRUSTED"),
     "FieldReader": (
         field,
@@ -79,6 +88,7 @@ def generated_files() -> dict[Path, str]:
         "Constants": _constants(),
         "Patterns": _patterns(),
         "DefaultKeycaps": _keycaps(),
+        "Orthographies": _orthographies(),
     }
     return {_FOLDER / f"{name}.swift": _HEADING + "\n".join(lines) + "\n" for name, lines in sources.items()}
 
@@ -110,6 +120,23 @@ def _keycaps() -> Iterator[str]:
     yield '    """#'
 
 
+def _orthographies() -> Iterator[str]:
+    """For a model file that lacks its own. Only what differs from the usual is listed for a language."""
+
+    def table(entries: dict[str, Any], indent: str) -> Iterator[str]:
+        for name, value in entries.items():
+            yield f'{indent}"{name}": {_literal(value if isinstance(value, str) else json.dumps(value))},'
+
+    usual = asdict(Orthography())
+    yield "// In part from CLDR, copyright © 1991-2022 Unicode, Inc.: https://www.unicode.org/copyright.html"
+    yield from ["extension Orthography {", "    static let usual = [", *table(usual, " " * 8), "    ]", ""]
+    yield from ["    static func own(of language: String) -> [String: String] {", "        switch language {"]
+    for language, orthography in sorted(orthographies().items()):
+        own = {name: value for name, value in asdict(orthography).items() if value != usual[name]}
+        yield from [f'        case "{language}": [', *table(own, " " * 12), "        ]"]
+    yield from ["        default: [:]", "        }", "    }", "}"]
+
+
 def _tuning() -> Iterator[str]:
     """A class, since Swift would copy a struct this large at many a call."""
 
@@ -130,6 +157,8 @@ def _tuning() -> Iterator[str]:
 
 
 def _literal(value: Any) -> str:
+    if isinstance(value, tuple) and isinstance(value[0], range):
+        return f"[{', '.join(f'0x{each[0]:X}...0x{each[-1]:X}' for each in value)}] as [ClosedRange<UInt32>]"
     if isinstance(value, tuple) and isinstance(value[0], tuple):
         rules = "".join(f"\n            SpellingRule({', '.join(map(_literal, rule))})," for rule in value)
         return f"[{rules}\n        ]"

@@ -9,7 +9,8 @@ import numpy as np
 
 from kbpredict.corpus.corpus import Corpus
 from kbpredict.corpus.tokenizer import Tokenizer
-from kbpredict.corpus.words import without_marks
+from kbpredict.corpus.words import WordRules, without_marks
+from kbpredict.lm.stems import freed_stems, stem_shares
 from kbpredict.lm.word_status import find_twins, judge_words
 from kbpredict.modelfile.model import Lexicon, Reserve, log_code
 
@@ -33,17 +34,25 @@ def build_lexicon(corpus: Corpus, word_list: Mapping[str, float]) -> Vocabulary:
     token_id = {token: i for i, token in enumerate(corpus.vocabulary)}
     from_list = _scaled(corpus, {word: word_list[spellings[0]] for word, spellings in listed.items()})
     reserved = _reserved([word for word in listed if word not in token_id], token_id)
-    words = sorted(token_id.keys() | (listed.keys() - reserved))
+    stems = freed_stems(dict(zip(corpus.vocabulary, corpus.shared_counts.tolist(), strict=True)), rules)
+    reserved -= stems.keys()
+    words = sorted(token_id.keys() | (listed.keys() - reserved) | stems.keys())
     ids = np.array([token_id.get(word, -1) for word in words])
-    list_counts = np.array([from_list.get(word, 0.0) for word in words])
+    list_counts = np.array(
+        [from_list.get(word, 0.0) + (word not in token_id) * stems.get(word, 0.0) for word in words]
+    )
     own, borrowed = (
         np.where(ids >= 0, each[ids], 0) for each in (corpus.shared_counts, corpus.counts_in_background)
     )
     prior_counts = list_counts + corpus.background_weight * borrowed
     frequency = own + prior_counts
 
+    after_clitics = _spellings_after_clitics(corpus)
     cases = [
-        _case(corpus, i, listed.get(word, []), rules.lower(word)) for word, i in zip(words, ids, strict=True)
+        _case(
+            corpus, i, listed.get(word) or (after_clitics.get(word, []) if i < 0 else []), rules.lower(word)
+        )
+        for word, i in zip(words, ids, strict=True)
     ]
     spellings = [spelling for spelling, _ in cases]
     names = {word for word, spelling in zip(words, spellings, strict=True) if spelling[:1].isupper()}
@@ -56,6 +65,7 @@ def build_lexicon(corpus: Corpus, word_list: Mapping[str, float]) -> Vocabulary:
         np.array([share for _, share in cases]),
         find_twins(counts, trusted),
         corpus.tokenizer,
+        rules,
     )
     total = frequency.sum()
     entries = {
@@ -73,6 +83,7 @@ def lexicon_of(
     capital_share: np.ndarray,
     twins: list[tuple[str, str]],
     tokenizer: Tokenizer,
+    rules: WordRules,
 ) -> Lexicon:
     first_piece = np.array([tokenizer.encode(word)[0] for word in words])
     place = {word: i for i, word in enumerate(words)}
@@ -87,6 +98,7 @@ def lexicon_of(
         first_piece=first_piece.astype(np.uint16),
         piece_share=log_code(frequency / np.bincount(first_piece, frequency)[first_piece]),
         twins=np.array([[place[word] for word in pair] for pair in twins], np.uint32).reshape(-1, 2),
+        stem_share=stem_shares(words, spellings, status, frequency, rules),
     )
 
 
@@ -99,6 +111,25 @@ def reserve_of(entries: Mapping[str, tuple[str, float]]) -> Reserve | None:
         ["" if entries[word][0] == word else entries[word][0] for word in words],
         log_code(np.array([entries[word][1] for word in words])),
     )
+
+
+def hyphenated_words(corpus: Corpus, lexicon: Lexicon) -> Reserve | None:
+    """Those of the text that no word list has."""
+    if not (written := corpus.written):
+        return None
+    known, shares = set(lexicon.words), written.hyphenated_counts / len(corpus.messages.values)
+    return reserve_of(
+        {
+            word: (spelling, share)
+            for spelling, share in zip(written.hyphenated, shares.tolist(), strict=True)
+            if (word := corpus.rules.fold(spelling)) not in known
+        }
+    )
+
+
+def _spellings_after_clitics(corpus: Corpus) -> dict[str, list[str]]:
+    splits = zip(map(corpus.rules.split_clitic, corpus.vocabulary), corpus.spellings, strict=True)
+    return {stem: [spelled[len(clitic) :]] for (clitic, stem), spelled in splits if clitic}
 
 
 def _reserved(unseen: list[str], in_text: Mapping[str, int]) -> set[str]:

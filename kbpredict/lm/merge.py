@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kbpredict.corpus.tokenizer import Tokenizer
+from kbpredict.corpus.words import WordRules
 from kbpredict.lm.lexicon import lexicon_of, reserve_of
 from kbpredict.lm.ngram import MOST_IDS, followers_of, keys_of
 from kbpredict.modelfile.model import Followers, Lexicon, Ngrams, Reserve, WordStatus, log_code, log_decode
@@ -22,7 +23,9 @@ class _Side(NamedTuple):
     weight: float
 
 
-def merge(base: Tables, new: Tables, weight: float, tokenizer: Tokenizer, listed: set[str]) -> Tables:
+def merge(
+    base: Tables, new: Tables, weight: float, tokenizer: Tokenizer, rules: WordRules, listed: set[str]
+) -> Tables:
     """`weight` is the new text's share, and `listed` its word list."""
     words = sorted({*base.lexicon.words, *new.lexicon.words})
     place = {word: i for i, word in enumerate(words)}
@@ -37,12 +40,14 @@ def merge(base: Tables, new: Tables, weight: float, tokenizer: Tokenizer, listed
             reserve.words, reserve.spellings, log_decode(reserve.frequency).tolist(), strict=True
         )
     }
-    lexicon = _lexicon(words, sides, tokenizer, listed | reserved.keys())
+    lexicon = _lexicon(words, sides, tokenizer, rules, listed | reserved.keys())
     left = {word: entry for word, entry in reserved.items() if word not in place}
     return Tables(lexicon, _ngrams(lexicon, sides), reserve_of(left))
 
 
-def _lexicon(words: list[str], sides: list[_Side], tokenizer: Tokenizer, listed: set[str]) -> Lexicon:
+def _lexicon(
+    words: list[str], sides: list[_Side], tokenizer: Tokenizer, rules: WordRules, listed: set[str]
+) -> Lexicon:
     frequency, capitals = np.zeros((2, len(words)))
     status, spellings = np.zeros(len(words), np.uint8), list(words)
     # The base has seen far more text, so it has the last word on spelling, and on what is misspelt.
@@ -56,7 +61,7 @@ def _lexicon(words: list[str], sides: list[_Side], tokenizer: Tokenizer, listed:
     status[[word in listed for word in words]] = WordStatus.TRUSTED
     twins = {(words[a], words[b]) for side in sides for a, b in side.places[side.tables.lexicon.twins]}
     unlisted = sorted(pair for pair in twins if pair[0] not in listed)
-    return lexicon_of(words, spellings, status, frequency, capitals / frequency, unlisted, tokenizer)
+    return lexicon_of(words, spellings, status, frequency, capitals / frequency, unlisted, tokenizer, rules)
 
 
 def _ngrams(lexicon: Lexicon, sides: list[_Side]) -> Ngrams:

@@ -1,10 +1,12 @@
 """Leaving out of a model the words and n-grams that save the fewest keystrokes for their bytes."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from kbpredict.lm.ngram import BYTES_PER_CONTEXT, BYTES_PER_ENTRY, followers_of, keys_of
+from kbpredict.modelfile.fields import flatten
 from kbpredict.modelfile.model import Lexicon, Model, Ngrams, Reserve, Topics, WordStatus, log_decode
 
 _BYTES_PER_WORD = 8  # besides its letters
@@ -32,17 +34,27 @@ class Pruner:
         self._ranks = np.argsort(np.argsort(-np.concatenate(worths), kind="stable"))
         self._bounds = np.cumsum([len(each) for each in worths[:-1]])
         self.size = len(self._ranks)
+        # A table that cannot be cut goes whole, once it would outweigh the entries that are left.
+        self._extras = {
+            name: min(
+                self.size - 1, sum(a.nbytes for a in flatten(table)[0].values()) // _BYTES_PER_WORD // 2
+            )
+            for name in ("cases", "hyphenated", "forms")
+            if (table := getattr(model, name)) is not None
+        }
 
     def best(self, count: int) -> Model:
         """With only so many entries."""
         model = self._model
         words, reserved, bigrams, trigrams = np.split(self._ranks < count, self._bounds)
+        dropped: dict[str, Any] = {name: None for name, rank in self._extras.items() if rank >= count}
         return replace(
             model,
             lexicon=_lexicon(model.lexicon, words),
             ngrams=_ngrams(model.ngrams, words, bigrams, trigrams),
             reserve=_reserve(model.reserve, reserved) if model.reserve and reserved.any() else None,
             topics=model.topics and _topics(model.topics, words),
+            **dropped,
         )
 
 
@@ -91,6 +103,7 @@ def _lexicon(lexicon: Lexicon, kept: np.ndarray) -> Lexicon:
         words=_some(lexicon.words, kept),
         spellings=_some(lexicon.spellings, kept),
         twins=_renumbered(lexicon.twins[kept[lexicon.twins].all(axis=1)], kept),
+        stem_share=None if lexicon.stem_share is None else lexicon.stem_share[kept],
         **{name: getattr(lexicon, name)[kept] for name in arrays},
     )
 

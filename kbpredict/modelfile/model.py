@@ -1,10 +1,14 @@
 """Everything that a runtime needs to make suggestions."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from kbpredict.corpus.lists.forms import Forms
+from kbpredict.corpus.orthography import Orthography
+from kbpredict.corpus.spellings import Cases
 from kbpredict.corpus.tokenizer import Tokenizer
 from kbpredict.corpus.words import WordRules
 from kbpredict.modelfile.bundle import Bundle
@@ -13,7 +17,7 @@ from kbpredict.modelfile.keycaps import Keycaps
 from kbpredict.modelfile.tuning import Tuning
 from kbpredict.modelfile.weights import Weights, into_layers
 
-_LOG_STEPS = 12
+_LOG_STEPS, NEVER = 12, 255  # the last code
 NOT_FOR_DISTRIBUTION = (
     "Not for distribution: this is a personal model, which can reveal the private text that it learned from."
 )
@@ -40,6 +44,7 @@ class Lexicon:
     first_piece: np.ndarray
     piece_share: np.ndarray  # log-coded: its share among the tokens with that first piece
     twins: np.ndarray  # (pairs, 2) places: an unlisted word without its marks, and a listed spelling of it
+    stem_share: np.ndarray | None = None  # log-coded: among the words after a clitic, or that end a compound
 
 
 @dataclass(frozen=True)
@@ -123,6 +128,10 @@ class Model:
     credits: list[str] = field(default_factory=list)
     training: dict[str, Any] = field(default_factory=dict)
     topics: Topics | None = None
+    orthography: Orthography | None = None  # None for its language's
+    cases: Cases | None = None
+    hyphenated: Reserve | None = None  # the text's, which are only offered as corrections
+    forms: Forms | None = None
     personal: bool = False  # only its owner may use it
     restriction: str = field(init=False)  # the same in words, for whoever looks into the file
 
@@ -134,9 +143,9 @@ class Model:
         """What must go wherever the model goes."""
         return [self.restriction, *self.credits] if self.personal else self.credits
 
-    @property
+    @cached_property
     def rules(self) -> WordRules:
-        return WordRules(self.language, self.verbatim, self.layout.inside_words)
+        return WordRules(self.language, self.verbatim, self.layout.inside_words, self.orthography)
 
     def tokenizer(self) -> Tokenizer:
         return Tokenizer(self.pieces, self.piece_scores)
@@ -158,7 +167,7 @@ WEIGHTLESS_MODEL_FILE = Bundle(Model, "model without weights", 2, "export it aga
 
 def log_code(probabilities: np.ndarray) -> np.ndarray:
     """One byte for each probability, within 4.3% down to 6e-10."""
-    return np.rint(-_LOG_STEPS * np.log(np.maximum(probabilities, 1e-30))).clip(0, 255).astype(np.uint8)
+    return np.rint(-_LOG_STEPS * np.log(np.maximum(probabilities, 1e-30))).clip(0, NEVER).astype(np.uint8)
 
 
 _DECODED = np.exp(np.arange(256, dtype=np.float32) / -_LOG_STEPS)

@@ -46,6 +46,7 @@ class Tuning:
     cache_rarest: float = 1e-6  # bounds what the cache can do
     name_weight: float = 0.05
     recent_weight: float = 0.08
+    rare_abbreviation: float = 5e-5
 
     # The user's habits.
     personal_weight: float = 0.3
@@ -139,7 +140,15 @@ class Tuning:
     exact_taps_decay: float = 2.5
     least_share: float = 0.84  # of all corrections, for the best to be made
     least_tapped_share: float = 0.0
+    typed_small: int = 8  # against the capital of a word with two spellings, in eighths of a nat
     always_capital: float = 0.75  # the share of capitals from which small letters are mended
+
+    # Words of several parts.
+    new_after_clitic: float = 0.15  # of the probability of the words that begin with the clitic
+    least_clitic: float = 1e-4
+    new_compound: float = 0.2
+    compound_link: float = 0.3
+    unranked_form: float = 1e-7  # the probability of a dictionary's form that no lexicon has room for
 
     # The letter model.
     letter_model_words: int = 20_000

@@ -11,6 +11,7 @@ import numpy as np
 from kbpredict.corpus.background import with_background
 from kbpredict.corpus.corpus import Corpus
 from kbpredict.corpus.formats.unclaimed import Watch
+from kbpredict.corpus.lists.forms import Forms
 from kbpredict.corpus.names import Names
 from kbpredict.corpus.ordinary import ordinary_words
 from kbpredict.corpus.prepare import Known, prepare
@@ -52,6 +53,7 @@ class Inputs:
     personal: bool = False
     knows_conversations: bool = True  # not so of some chats that version 1 read
     list_notes: list[str] = field(default_factory=list)  # on the word lists and the block list
+    forms: Forms | None = None
 
     @property
     def semantic_text(self) -> Corpus:
@@ -104,7 +106,9 @@ def read_inputs(
     if options.base:
         base = base or open_model(options.base)
         layout = layout or base.layout
-        rules = replace(_rules_with_base(rules, base, options.base), inside_words=layout.inside_words)
+        marks = rules.inside_words if options.layout else ""
+        marks = "".join(dict.fromkeys(base.layout.inside_words + marks))
+        rules = replace(_rules_with_base(rules, base, options.base), inside_words=marks)
     lists = [read_word_list(name, rules) for name in TextOptions(**origin["options"]).word_lists]  # each once
     usual_blocked = [] if options.no_block else base.blocked if base else default_blocklist(rules)
     blocked = read_blocklist(Path(options.block), rules) if options.block else usual_blocked
@@ -113,7 +117,7 @@ def read_inputs(
         base.tokenizer() if base else None,
     )
     corpus, background = _read_texts(paths or [DEFAULT_RECIPE], options, rules, known)
-    layout = layout or usual_layout(rules, corpus.vocabulary)
+    layout = replace(layout or usual_layout(rules, corpus.vocabulary), inside_words=rules.inside_words)
     personal = bool(options.personal or (base and base.personal))
     listed = mix_lists(lists, corpus, Blocklist(blocked, rules))
     notes = listed.notes + ([] if blocked or options.no_block else [_no_block_list(rules)])
@@ -121,7 +125,9 @@ def read_inputs(
     blocked = blocked if options.no_block else list(dict.fromkeys(blocked + listed.offensive))
     corpus = replace(corpus, credits=corpus.credits + listed.credits)
     words, counts = list(listed.counts), np.array(list(listed.counts.values()))
-    inputs = Inputs("", {}, corpus, words, counts, blocked, layout, base, background, personal)
+    inputs = Inputs(
+        "", {}, corpus, words, counts, blocked, layout, base, background, personal, forms=listed.forms
+    )
     return replace(inputs, id=_checksum(inputs), origin=origin, list_notes=notes)
 
 

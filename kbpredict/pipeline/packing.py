@@ -50,7 +50,8 @@ def pack_model(
         progress.note(f"This network alone needs {least}, so the model file has no room to spare.")
         small = packed(weighed, network, size + TABLES_SHARE * most_bytes)
     if left_out := _words(model) - _words(small):
-        progress.note(f"The {left_out:,} rarest words did not fit; a larger --size keeps them.")
+        spared = ", though autocorrect leaves a word list's alone" if small.forms else ""
+        progress.note(f"The {left_out:,} rarest words did not fit{spared}; a larger --size keeps them.")
     if held_out is None:
         return small
     if small.ngrams is not weighed.ngrams:
@@ -88,6 +89,10 @@ def _autocorrect_note(model: Model, trial: AutocorrectTrial) -> str:
     harm = f"{trial.changed / trial.words:.2%} of {trial.words:,} words of dev text"
     if not is_on:
         return f"Autocorrect is off: at its strictest it changed {harm}, which is not safely under 0.5%."
+    if trial.forms:
+        harm += (
+            f" and {trial.forms_changed / trial.forms:.1%} of {trial.forms} listed words that the text lacks"
+        )
     raw, left = (f"{errors / trial.thumbed:.0%}" for errors in (trial.raw_errors, trial.word_errors))
     return (
         f"Autocorrect is on: it changes {harm}, and cuts simulated thumbs' wrong words from {raw} to {left}."

@@ -1,6 +1,7 @@
 """Reading a user's text as its options say, for training or to be looked at."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import compress, groupby
 
 from kbpredict.corpus.census import take_census
@@ -25,8 +26,9 @@ def reader_for(options: TextOptions) -> Reader:
 
 def rules_for(options: TextOptions) -> WordRules:
     language = None if options.language is None else language_tag(options.language)
-    inside_words = find_layout(options.layout).inside_words if options.layout else ""
-    return WordRules(language, bool(options.verbatim), inside_words)
+    rules = WordRules(language, bool(options.verbatim))
+    marks = find_layout(options.layout).inside_words if options.layout else ""
+    return replace(rules, inside_words="".join(dict.fromkeys(marks + rules.orthography.inside_words)))
 
 
 def privacy_for(options: TextOptions) -> Privacy:

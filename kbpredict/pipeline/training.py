@@ -9,10 +9,11 @@ from pathlib import Path
 import numpy as np
 
 from kbpredict.corpus.corpus import Corpus
+from kbpredict.corpus.orthography import Orthography
 from kbpredict.errors import KbpredictError
 from kbpredict.lm import adapt
 from kbpredict.lm.batches import TrainingText
-from kbpredict.lm.lexicon import build_lexicon
+from kbpredict.lm.lexicon import build_lexicon, hyphenated_words
 from kbpredict.lm.merge import Tables, merge
 from kbpredict.lm.ngram import build_ngrams
 from kbpredict.lm.options import EMBEDDINGS, ModelOptions
@@ -144,6 +145,10 @@ def train(
         lexicon=tables.lexicon,
         ngrams=tables.ngrams,
         reserve=tables.reserve,
+        orthography=_orthography(corpus),
+        cases=base.cases if base else corpus.written.cases if corpus.written else None,
+        hyphenated=base.hyphenated if base else hyphenated_words(corpus, tables.lexicon),
+        forms=inputs.forms or (base.forms if base else None),
         layout=inputs.layout,
         blocked=inputs.blocked,
         tuning=base.tuning if base else Tuning(),
@@ -231,8 +236,14 @@ def _tables(request: Request) -> Tables:
             set(map(corpus.rules.fold, word_list)),
         )
         weight = adapt.new_text_weight(len(corpus.messages.values))
-        return merge(inherited, tables, weight, corpus.tokenizer, listed)
+        return merge(inherited, tables, weight, corpus.tokenizer, corpus.rules, listed)
     return tables
+
+
+def _orthography(corpus: Corpus) -> Orthography:
+    """The language's, with the text's own abbreviations."""
+    found = corpus.rules.abbreviations.union(corpus.written.abbreviations if corpus.written else ())
+    return replace(corpus.rules.orthography, abbreviations=" ".join(sorted(found)))
 
 
 def _credits(corpus: Corpus, base: Model | None) -> list[str]:

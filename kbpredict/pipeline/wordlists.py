@@ -1,17 +1,20 @@
 """Several word lists as one, each with the weight that suits the dev text."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
+from itertools import chain, islice
 
 import numpy as np
 
 from kbpredict.corpus.corpus import Corpus
 from kbpredict.corpus.lists.entries import WordList
+from kbpredict.corpus.lists.forms import MOST_FORMS, Forms
 from kbpredict.corpus.words import WordRules
 from kbpredict.predict.learning.blocklist import Blocklist
 
 _ROUNDS = 50
+_MAY_NOT_FIT, _SAMPLE = 200_000, 400  # words
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,7 @@ class MixedList:
     offensive: list[str] = field(default_factory=list)
     credits: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    forms: Forms | None = None
 
 
 def listed_anyway(lists: Sequence[WordList], rules: WordRules) -> set[str]:
@@ -49,7 +53,7 @@ def mix_lists(lists: Sequence[WordList], corpus: Corpus, blocked: Blocklist) -> 
         own = lists[at]
         scale = weights[at] / sum(own.counts.values())
         for word, (spelling, count) in zip(folded[at], own.counts.items(), strict=True):
-            # A block list knows words, and would not see one inside a hyphenated entry.
+            # An entry of several words is of no use if one of them is blocked.
             parts = word.replace(" ", "-").split("-")
             if offensive.isdisjoint(parts) and not (
                 len(parts) > 1 and any(part in blocked for part in parts)
@@ -64,7 +68,21 @@ def mix_lists(lists: Sequence[WordList], corpus: Corpus, blocked: Blocklist) -> 
         for each, weight in zip(lists, weights, strict=True)
     )
     credits = [line for each in lists for line in each.credits]
-    return MixedList(mixed, sorted(offensive), credits, [f"Word lists: {'; '.join(described)}."])
+    notes = [f"Word lists: {'; '.join(described)}."]
+    return MixedList(mixed, sorted(offensive), credits, notes, _forms(lists, folded, in_text, rules))
+
+
+def _forms(
+    lists: Sequence[WordList], folded: list[list[str]], in_text: Container[str], rules: WordRules
+) -> Forms | None:
+    """For a dictionary, or lists so long that packing may drop some of their words."""
+    if not any(each.sample for each in lists) and sum(map(len, folded)) < _MAY_NOT_FIT:
+        return None
+    others = (rules.fold(form) for each in lists for form in each.other_forms)
+    words = set(islice(chain(*folded, others), MOST_FORMS))
+    drawn = (each.sample or list(each.counts)[:: 1 + len(each.counts) // _SAMPLE] for each in lists)
+    sample = [word for word in chain(*drawn) if rules.is_one_word(word) and rules.fold(word) not in in_text]
+    return Forms.of(words, sample[:: 1 + len(sample) // (2 * _SAMPLE)])
 
 
 def _weights(

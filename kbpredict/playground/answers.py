@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from kbpredict.corpus.words import SENTENCE_ENDS
 from kbpredict.errors import KbpredictError
 from kbpredict.modelfile.model import Model, WordStatus
 from kbpredict.playground.brackets import Brackets
@@ -48,7 +47,8 @@ class Answers:
                 letter: rules.upper(letter) if letter[1:] else rules.capitalise(letter) for letter in letters
             },
             "keycaps": asdict(layout.keycaps),
-            "sentenceEnds": sorted(SENTENCE_ENDS),
+            "sentenceEnds": sorted(rules.sentence_ends),
+            "abbreviations": sorted(rules.abbreviations),
             "verbatim": rules.verbatim,
             "autocorrects": model.tuning.autocorrect_threshold is not None,
             "longestMessage": LONGEST_MESSAGE,

@@ -11,6 +11,7 @@ from kbpredict.predict.decoding.revision import Reviser
 from kbpredict.predict.learning.candidate_filter import CandidateFilter
 from kbpredict.predict.place import TypedWord
 from kbpredict.predict.reply import Revision
+from kbpredict.predict.speller import Speller
 from kbpredict.predict.text.casing import Capital, Casing
 
 
@@ -22,16 +23,25 @@ class Decision(NamedTuple):
 
 class Autocorrect:
     def __init__(
-        self, reviser: Reviser, candidate_filter: CandidateFilter, fold: Callable[[str], str], tuning: Tuning
+        self,
+        reviser: Reviser,
+        candidate_filter: CandidateFilter,
+        speller: Speller,
+        fold: Callable[[str], str],
+        tuning: Tuning,
     ) -> None:
         self._reviser, self._filter, self._fold, self._tuning = reviser, candidate_filter, fold, tuning
+        self._speller = speller
 
     def shown(self, word: str, typed: TypedWord) -> str:
         """A folded word as it would be written in the typed one's place."""
-        return typed.casing.apply(self._filter.spelling(word, typed.place.names))
+        return typed.casing.apply(
+            self._speller.spelling(word, typed.place.tokens, typed.place.names, typed.spelled[:1].islower())
+        )
 
-    def changes_case(self, typed: TypedWord) -> bool:
-        return self.shown(typed.folded, typed) != unicodedata.normalize("NFC", typed.spelled)
+    def changes(self, word: str, typed: TypedWord) -> bool:
+        """Whether it is written otherwise than the typed word."""
+        return self.shown(word, typed) != unicodedata.normalize("NFC", typed.spelled)
 
     def is_protected(self, typed: TypedWord) -> bool:
         """The user's own words stay, and so does what is typed with a will: "OK", "LaTeX", "heyyy"."""
@@ -59,7 +69,8 @@ class Autocorrect:
         elif (
             self._filter.needs_capitals(word)
             and not any(map(str.isupper, typed.spelled[1:]))
-            and self.changes_case(typed)
+            and not self._speller.has_two_spellings(word)
+            and self.changes(word, typed)
         ):
             autocorrect = self.shown(word, typed)
         least = max(threshold, self._tuning.revision_threshold)
@@ -90,5 +101,5 @@ class Autocorrect:
             or not candidate_filter.may_offer(best[0] + rest, line=line)
         ):
             return None
-        mended = casing.apply(candidate_filter.spelling(best[0], place.names))
+        mended = casing.apply(self._speller.spelling(best[0], place.tokens[:-1], place.names, True))
         return Revision(f"{place.previous} {typed.spelled}", f"{mended} {shown}" if rest else mended), best[1]

@@ -20,6 +20,7 @@ from kbpredict.predict.place import Place, TypedWord
 from kbpredict.predict.ranking.distribution import Distribution, ScoredLexicon
 from kbpredict.predict.ranking.mixture import Mixture
 from kbpredict.predict.reply import Reply, Suggestion, Tap
+from kbpredict.predict.speller import Speller
 from kbpredict.predict.text.casing import Capital, Casing
 from kbpredict.predict.text.field import Cursor, FieldReader
 
@@ -51,7 +52,8 @@ class Predictor:
         blocked = Blocklist(model.blocked if block is None else block, self.rules)
         self._filter = CandidateFilter(model, self._mixture, self._learner, blocked)
         reviser = Reviser(self._decoder.space, self._mixture)
-        self._autocorrect = Autocorrect(reviser, self._filter, self._reader.fold, model.tuning)
+        speller = Speller(model, self._mixture, self._decoder.parts, self._filter)
+        self._autocorrect = Autocorrect(reviser, self._filter, speller, self._reader.fold, model.tuning)
         # Not a method: the cycle would keep the weights in memory after the last reference has gone.
         read_place = partial(Place, self._reader, self._mixture, self._decoder, self._learner)
         self._latest = lru_cache(maxsize=1)(read_place)
@@ -79,7 +81,7 @@ class Predictor:
                 "next"
                 if not typed.folded
                 else "completion"
-                if word.startswith(typed.folded)
+                if self.rules.continues(word, typed.folded)
                 else "correction",
                 cursor.typed,
                 probability,
@@ -119,7 +121,7 @@ class Predictor:
     def learn(self, message: str) -> None:
         """Learn from a message that the user sent. Never pass the text of a secure field."""
         try:
-            self._learner.learn(message, self._filter.may_be_typo, self._is_typo)
+            self._learner.learn(message, self._filter.may_be_typo, self._is_typo, self._filter.is_in_lexicon)
         finally:
             self._refresh()
 
@@ -168,7 +170,7 @@ class Predictor:
         letters, place = typed.folded, typed.place
 
         def allowed(word: str) -> bool:
-            if word == letters and not self._autocorrect.changes_case(typed):
+            if (word == letters or typed.casing.all_capitals) and not self._autocorrect.changes(word, typed):
                 return False  # the word as typed is worth a slot only to mend its case
             return self._filter.may_offer(word, begun=bool(letters), line=place.field.line)
 

@@ -2,20 +2,24 @@
 final class Autocorrect {
     private let reviser: Reviser
     private let filter: CandidateFilter
+    private let speller: Speller
     private let rules: WordRules
     private let tuning: Tuning
 
-    init(reviser: Reviser, filter: CandidateFilter) {
-        (self.reviser, self.filter) = (reviser, filter)
+    init(reviser: Reviser, filter: CandidateFilter, speller: Speller) {
+        (self.reviser, self.filter, self.speller) = (reviser, filter, speller)
         (rules, tuning) = (filter.mixture.model.rules, filter.mixture.model.tuning)
     }
 
     /// A folded word as it would be written in the typed one's place.
     func shown(_ word: String, for typed: TypedWord) -> String {
-        typed.casing.apply(to: filter.spelling(word, names: typed.place.names))
+        let isSmall = typed.spelled.unicodeScalars.first?.isSmall == true
+        return typed.casing.apply(
+            to: speller.spelling(word, after: typed.place.tokens.last, names: typed.place.names, isTypedSmall: isSmall))
     }
 
-    func changesCase(_ typed: TypedWord) -> Bool { shown(typed.folded, for: typed) != typed.spelled }
+    /// Whether it is written otherwise than the typed word.
+    func changes(_ word: String, _ typed: TypedWord) -> Bool { shown(word, for: typed) != typed.spelled }
 
     /// The user's own words stay, and so does what is typed with a will: "OK", "LaTeX", "heyyy".
     func isProtected(_ typed: TypedWord) -> Bool {
@@ -39,7 +43,7 @@ final class Autocorrect {
         if let correction = candidates.correction, candidates.confidence >= threshold {
             (word, autocorrect) = (correction, shown(correction, for: typed))
         } else if filter.needsCapitals(word), !typed.spelled.unicodeScalars.dropFirst().contains(where: \.isCapital),
-            changesCase(typed)
+            !speller.hasTwoSpellings(word), changes(word, typed)
         {
             autocorrect = shown(word, for: typed)
         }
@@ -69,7 +73,9 @@ final class Autocorrect {
         guard casing.capital != .name, !casing.allCapitals,
             filter.mayOffer(isJoined ? best.word : "\(best.word) \(word)", after: line)
         else { return nil }
-        let mended = casing.apply(to: filter.spelling(best.word, names: place.names))
+        let mended = casing.apply(
+            to: speller.spelling(best.word, after: place.tokens.dropLast().last, names: place.names, isTypedSmall: true)
+        )
         return Revision(replaces: "\(place.previous) \(typed.spelled)", text: isJoined ? mended : "\(mended) \(shown)")
     }
 }

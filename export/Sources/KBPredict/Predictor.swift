@@ -39,7 +39,9 @@ public final class Predictor {
         decoder = Decoder(mixture: mixture)
         let blocked = try Blocklist(block ?? Array(model.blocked), rules: model.rules)
         filter = CandidateFilter(mixture: mixture, learner: learner, blocked: blocked)
-        autocorrect = Autocorrect(reviser: Reviser(space: decoder.space), filter: filter)
+        autocorrect = Autocorrect(
+            reviser: Reviser(space: decoder.space), filter: filter,
+            speller: Speller(parts: decoder.parts, filter: filter))
         refresh()
     }
 
@@ -57,7 +59,8 @@ public final class Predictor {
         let candidates = candidates(typed, mayCorrect: cursor.mayCorrect, slots: count, taps: taps)
         let suggestions = candidates.ranked.map { word, probability in
             let kind: Suggestion.Kind =
-                typed.folded.isEmpty ? .next : word.begins(with: typed.folded) ? .completion : .correction
+                typed.folded.isEmpty
+                ? .next : model.rules.continues(word, typed: typed.folded) ? .completion : .correction
             return Suggestion(
                 text: autocorrect.shown(word, for: typed), kind: kind, replaces: cursor.typed, probability: probability)
         }
@@ -81,7 +84,7 @@ public final class Predictor {
     /// Learns from a message that the user sent. Never pass the text of a secure field.
     public func learn(_ message: String) throws {
         defer { refresh() }
-        try learner.learn(message, mayBeTypo: filter.mayBeTypo, isTypo: isTypo)
+        try learner.learn(message, mayBeTypo: filter.mayBeTypo, isTypo: isTypo, isKnown: filter.isInLexicon)
     }
 
     /// Offers this word, and never autocorrects it.
@@ -118,7 +121,7 @@ public final class Predictor {
         let (letters, place) = (typed.folded, typed.place)
         var query = Query(typed: letters, slots: slots) { [autocorrect, filter] word in
             // The word as typed is worth a slot only to mend its case.
-            (!word.isSpelled(as: letters) || autocorrect.changesCase(typed))
+            (!(word.isSpelled(as: letters) || typed.casing.allCapitals) || autocorrect.changes(word, typed))
                 && filter.mayOffer(word, begun: !letters.isEmpty, after: place.field.line)
         }
         if letters.isEmpty { return decoder.complete(place.distribution, query) }

@@ -21,6 +21,8 @@ class WordList:
     offensive: set[str] = field(default_factory=set)
     credits: list[str] = field(default_factory=list)
     has_capitals: bool = True
+    other_forms: list[str] = field(default_factory=list)  # right, but too many to rank
+    sample: list[str] = field(default_factory=list)  # of all its forms, whether they are here or not
 
     def fitted(self, text: Mapping[str, float]) -> "WordList":
         """For a text with these counts of its words' usual spellings."""

@@ -3,18 +3,21 @@
 import io
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from kbpredict.corpus.lists.affixes import Morphology
 from kbpredict.corpus.lists.entries import WordList, offensive_words, word_counts
-from kbpredict.corpus.lists.inflection import likeliest_forms
+from kbpredict.corpus.lists.forms import MOST_FORMS
+from kbpredict.corpus.lists.inflection import likeliest_forms, random_forms
 from kbpredict.corpus.textfile import TextFile
 from kbpredict.corpus.words import WordRules
 from kbpredict.errors import KbpredictError
 
-MOST_FORMS = 300_000  # besides the stems and the text's own words
+MOST_RANKED = 300_000  # besides the stems and the text's own words
+_SAMPLE = 600
 _ENCODING = re.compile(r"^\s*SET\s+(?:microsoft-)?(\S+?)(?:-2533)?\s*$", re.MULTILINE)
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
@@ -27,7 +30,12 @@ class _Dictionary(WordList):
     rules: WordRules
 
     def fitted(self, text: Mapping[str, float]) -> WordList:
-        return _listed(self.name, *likeliest_forms(self.morphology, text, MOST_FORMS, self.rules), self.rules)
+        ranked, taboo, rest = likeliest_forms(self.morphology, text, MOST_RANKED, self.rules)
+        return replace(
+            _listed(self.name, ranked, taboo, self.rules),
+            other_forms=list(islice(rest, max(0, MOST_FORMS - len(ranked)))),
+            sample=random_forms(self.morphology, _SAMPLE),
+        )
 
 
 def hunspell_files(path: Path) -> tuple[Path, Path] | None:
@@ -54,7 +62,7 @@ def read_hunspell(stems: Path, affixes: Path, rules: WordRules) -> WordList:
     if any(_UNDECODED.search(entry.stem) for entry in dic.words):
         raise KbpredictError(f"{stems} is not in {encoding}, which the line SET of {affixes.name} names")
     morphology = Morphology(aff, dic)
-    bare = _listed(stems.name, *likeliest_forms(morphology, {}, 0, rules), rules)
+    bare = _listed(stems.name, *likeliest_forms(morphology, {}, 0, rules)[:2], rules)
     return _Dictionary(stems.name, bare.counts, bare.offensive, morphology=morphology, rules=rules)
 
 

@@ -6,11 +6,13 @@ takes an affix where it could.
 
 import heapq
 import math
+import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate, chain, count, islice
 
 from kbpredict.corpus.lists.affixes import Affix, Form, Morphology, Stem
+from kbpredict.corpus.lists.forms import MOST_FORMS
 from kbpredict.corpus.words import WordRules
 
 _UNSEEN_STEM = 0.1  # beside the log of a count in the text
@@ -21,8 +23,8 @@ _STEPS_PER_FORM = 3  # as some steps give a form again, or one that needs anothe
 
 def likeliest_forms(
     morphology: Morphology, text: Mapping[str, float], most: int, rules: WordRules
-) -> tuple[dict[str, float], set[str]]:
-    """The weights of all stems, the text's words and `most` other forms; and which of them are taboo."""
+) -> tuple[dict[str, float], set[str], Iterator[str]]:
+    """The weights of all stems, the text's words and `most` other forms; which are taboo; and the rest."""
     commonest = sorted(text, key=lambda word: -text[word])
     found = {word: forms for word in commonest if (forms := _analyses(morphology, word, rules))}
     uses: Counter[Stem] = Counter()
@@ -43,11 +45,25 @@ def likeliest_forms(
     for form in chain((Form(stem.text, stem) for stem in of_stem), *found.values()):
         add(of_stem[form.stem] * math.prod(map(of_affix.__getitem__, form.affixes)), form)
     enough = len(weights) + most
-    for weight, form in islice(_best_first(morphology, of_stem, of_affix), _STEPS_PER_FORM * most):
+    for weight, form in islice(ranked := _best_first(morphology, of_stem, of_affix), _STEPS_PER_FORM * most):
         add(weight, form)
         if len(weights) >= enough:
             break
-    return weights, taboo - harmless
+    others = islice(ranked, _STEPS_PER_FORM * MOST_FORMS)
+    rest = (morphology.to_outer(form.text) for _, form in others if morphology.is_word(form))
+    return weights, taboo - harmless, rest
+
+
+def random_forms(morphology: Morphology, tries: int) -> list[str]:
+    """Each is a stem with some of its affixes, taken with no regard to how likely they are."""
+    chance, found = random.Random(0), []
+    for stem in chance.choices(morphology.stems, k=tries) if morphology.stems else ():
+        form = Form(stem.text, stem)
+        while (affixes := morphology.next_affixes(form)) and chance.randrange(len(affixes) + 1):
+            form = form.with_affix(chance.choice(affixes))
+        if morphology.is_word(form) and not morphology.is_taboo(form):
+            found.append(morphology.to_outer(form.text))
+    return list(dict.fromkeys(found))
 
 
 def _analyses(morphology: Morphology, word: str, rules: WordRules) -> list[Form]:

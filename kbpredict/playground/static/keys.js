@@ -35,7 +35,9 @@ export class Keys {
     byId("held").hidden = true;
     if (this.#shift === "locked") return;
     const bare = before.replace(/["'”’)\]]*\s+$/u, "");
-    const ended = bare !== before && this.#setup.sentenceEnds.includes(bare.at(-1)) && !bare.endsWith("..");
+    const stopped = bare.slice(-20).match(/([\p{L}\p{M}\p{N}]+)\.$/u)?.[1].toLowerCase();
+    const goesOn = bare.endsWith("..") || this.#setup.abbreviations.includes(stopped);
+    const ended = bare !== before && this.#setup.sentenceEnds.includes(bare.at(-1)) && !goesOn;
     this.#setShift(this.#capitalises && (ended || /(^|\n) *$/.test(before)) ? "on" : "off");
   }
 

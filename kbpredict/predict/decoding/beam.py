@@ -8,6 +8,7 @@ import numpy as np
 from kbpredict.modelfile.tuning import Tuning
 from kbpredict.predict.decoding.column import BOUND, Column, History, Hypothesis
 from kbpredict.predict.decoding.error_model import ErrorModel, Press
+from kbpredict.predict.decoding.word_parts import Heads
 from kbpredict.predict.ranking.distribution import ScoredLexicon
 from kbpredict.predict.ranking.ngram_model import NgramModel
 from kbpredict.predict.ranking.word_table import shared_length
@@ -36,7 +37,8 @@ class Beam:
     what was asked before never changes an answer.
 
     `lexicons` are scored in context. The first has the n-grams' words; a run of words may also go on
-    in any of `own`. A first word gains `smoothing` times its frequency.
+    in any of `own`. A first word gains `smoothing` times its frequency. After an elision, the search
+    enters the stems of `heads`.
     """
 
     def __init__(
@@ -46,7 +48,9 @@ class Beam:
         before: Sequence[str],
         own: Sequence[ScoredLexicon] = (),
         smoothing: float = 0.0,
+        heads: Heads | None = None,
     ) -> None:
+        self.heads = heads
         self._space, self._before, self._smoothing = space, tuple(before[-2:]), smoothing
         self._after_space = [space.after_space, *own]
         self._keys: list[tuple[str, Tap | None]] = []
@@ -88,7 +92,7 @@ class Beam:
                     endings.append((place, chance))
             for place, chance in endings:
                 if (total := score * chance * self._probability(place, history)) > floor:
-                    words = (*history.words, table.words[place])
+                    words = (*history.words, history.head + table.words[place])
                     found[words] = max(total, found.get(words, 0.0))
                     floor = max(floor, total * tuning.reading_margin)
         return found
@@ -117,6 +121,8 @@ class Beam:
             if bound * tuning.undoubled_letter > column.floor:
                 column.skip(score, prefix, history, press)
         self._apply_spelling_rules(words, columns)
+        if self.heads:
+            self._enter_stems(words, self.heads, at + 1)
         if previous:
             self._explain_two_keys(words, runs, columns[-2], previous, press)
             self._close_words(runs, columns[-1], press)
@@ -151,7 +157,10 @@ class Beam:
             if not prefix or bound * max(hit, omitted) * top <= column.floor:
                 continue
             if (place := history.lexicon.table.find(prefix)) is not None:
-                words, so_far = (*history.words, prefix), score * self._probability(place, history)
+                words, so_far = (
+                    (*history.words, history.head + prefix),
+                    score * self._probability(place, history),
+                )
                 known = closed.get(words, (0.0, 0.0))
                 closed[words] = max(known[0], so_far * hit), max(known[1], so_far * omitted)
         for words, (by_key, by_none) in closed.items():
@@ -160,6 +169,13 @@ class Beam:
                     column.add(by_key * lexicon.top, by_key, "", History(words, lexicon))
                 if by_none * lexicon.top > column.floor:
                     column.match(by_none, "", History(words, lexicon, is_glued=True), press.likelihood)
+
+    def _enter_stems(self, column: Column, heads: Heads, keys: int) -> None:
+        if elision := heads.elision("".join(letter for letter, _ in self._keys[:keys])):
+            head, weight = elision
+            for lexicon in heads.stems.lexicons:
+                if weight * lexicon.top > column.floor:
+                    column.add(weight * lexicon.top, weight, "", History((), lexicon, head=head))
 
     def _apply_spelling_rules(self, column: Column, columns: list[list[Hypothesis]]) -> None:
         letters = "".join(letter for letter, _ in self._keys[: len(columns)])

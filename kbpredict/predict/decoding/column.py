@@ -17,6 +17,7 @@ class History:
     words: tuple[str, ...]
     lexicon: ScoredLexicon
     is_glued: bool = False  # no key stood for the last space
+    head: str = ""  # an elision in front of the open word
 
 
 # A bound on its final score; its score so far, without the open word's probability; that word's letters.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from operator import itemgetter
 
-from kbpredict.corpus.words import LONGEST_WORD, without_marks
+from kbpredict.corpus.words import LONGEST_WORD, POSSESSIVE
 from kbpredict.modelfile.model import Model, WordStatus
 from kbpredict.predict.decoding.beam import Beam, Readings, SearchSpace
 from kbpredict.predict.decoding.column import Hypothesis
@@ -14,6 +14,7 @@ from kbpredict.predict.decoding.error_model import ErrorModel, Press, is_one_typ
 from kbpredict.predict.decoding.rescoring import rescore
 from kbpredict.predict.decoding.shortlist import Shortlist
 from kbpredict.predict.decoding.spelling_model import WORD_END, SpellingModel
+from kbpredict.predict.decoding.word_parts import Branch, Heads, WordParts, syllable_branches
 from kbpredict.predict.ranking.distribution import Distribution, ScoredLexicon
 from kbpredict.predict.ranking.mixture import Mixture
 from kbpredict.predict.reply import Tap
@@ -47,7 +48,10 @@ class Candidates:
 class Decoder:
     def __init__(self, model: Model, mixture: Mixture) -> None:
         self._model, self._mixture, self._tuning = model, mixture, model.tuning
-        self._bare = lru_cache(maxsize=2048)(without_marks)
+        self._rules = rules = model.rules
+        self._bare = lru_cache(maxsize=2048)(rules.bare)
+        has_parts = rules.clitics or rules.compound_links or rules.enclitics
+        self.parts = WordParts(model, mixture) if has_parts else None
         in_runs = mixture.frequency * (model.lexicon.status >= WordStatus.SEEN)
         self.space = SearchSpace(
             ErrorModel(model.layout, model.rules, model.tuning),
@@ -67,9 +71,9 @@ class Decoder:
         own = [
             lexicon for lexicon in distribution.lexicons if lexicon.table is self._mixture.personal.own_words
         ]
-        return Beam(
-            self.space, distribution.lexicons, before, own, 0.0 if is_name else self._tuning.smoothing
-        )
+        lexicons = [*distribution.lexicons, *filter(None, [self._mixture.hyphenated])]
+        heads = Heads(self.parts, distribution) if self.parts else None
+        return Beam(self.space, lexicons, before, own, 0.0 if is_name else self._tuning.smoothing, heads)
 
     def complete(self, distribution: Distribution, query: Query) -> Candidates:
         return Candidates(self._completions(distribution, query).ranked(distribution.mass(query.typed)))
@@ -82,35 +86,48 @@ class Decoder:
         if len(typed) > LONGEST_WORD:
             return self.complete(distribution, query)
         beam.type(list(zip(typed, query.taps or [None] * len(typed), strict=True)))
-        mass = distribution.mass(typed)
+        branches = list(beam.heads.branches(typed)) if beam.heads else []
+        if self._rules.orthography.keystrokes:
+            branches += syllable_branches(distribution, typed, self._rules)
+        mass = distribution.mass(typed) + sum(branch.mass for branch in branches)
         hypotheses, readings = self._search(beam, typed, mass)
+        status = self._mixture.status(typed)
+        of_parts = beam.heads.probability(typed) if beam.heads and status in (None, WordStatus.SEEN) else 0.0
+        apart = self._drop_unseen_splits(readings, typed) if of_parts else None
         if glued := self._glued_pair(typed):
             readings[glued] = readings.get(glued, 0.0) + distribution.probability(typed)
-        meant, too_soon = self._as_typed(distribution, query, glued is not None), tuning.space_too_soon * mass
+        meant = self._as_typed(distribution, query, status, glued is not None) + of_parts * (not glued)
+        too_soon = tuning.space_too_soon * mass
         as_typed = meant + too_soon
         readings = self._best_allowed(readings, query)
         is_open = not query.is_protected and max(readings.values(), default=0.0) > mass + as_typed
         if is_open and tokens is not None:
             rescore(readings, tokens, self._mixture, tuning)
 
-        bar = self._completions(distribution, query)
+        bar = self._completions(distribution, query, branches)
         self._offer_corrections(bar, hypotheses, readings, query)
-        corrections = sum(score for word, score in bar.scores.items() if not word.startswith(typed))
+        corrections = sum(
+            score for word, score in bar.scores.items() if not self._rules.continues(word, typed)
+        )
         found = Candidates(bar.ranked(mass + corrections + as_typed), is_protected=query.is_protected)
         found.finished, found.care = as_typed / (mass + tuning.least_probability), self._care(beam.presses)
         if query.is_protected or not readings:
             return found
 
         # A mark left out is no typo, so neither exact taps nor a word list speak against it.
-        if self._mixture.status(typed) == WordStatus.TRUSTED:
+        if status == WordStatus.TRUSTED or of_parts:
             meant += self._listed_word(query)
         caution, bare = as_typed / (meant * found.care + too_soon), self._bare(typed)
         rivals = {
-            words: score if words == glued or self._bare(" ".join(words)) == bare else score * caution
+            words: score
+            if words in (glued, apart) or self._differ_in_marks(typed, " ".join(words))
+            else score * caution
             for words, score in readings.items()
         }
         best, total = max(rivals, key=rivals.__getitem__), sum(rivals.values())
-        if is_one_typo(bare, self._bare(" ".join(best)), tuning):
+        if is_one_typo(bare, self._bare(text := " ".join(best)), tuning) or self._differ_in_marks(
+            typed, text
+        ):
             found.doubt = total / (total + as_typed + tuning.any_new_word)
             as_typed += tuning.any_new_word if query.taps else 0.0
         elif not query.taps:  # some word is always within several typos, so that says less
@@ -135,10 +152,30 @@ class Decoder:
         readings.pop((typed,), None)
         return beam.hypotheses(floor), readings
 
-    def _completions(self, distribution: Distribution, query: Query) -> Shortlist:
-        bar = Shortlist(query.slots, query.allowed)
+    def _differ_in_marks(self, typed: str, meant: str) -> bool:
+        if self._rules.equivalents:
+            return self._rules.differ_in_marks(typed, meant)
+        return self._bare(typed) == self._bare(meant)
+
+    def _drop_unseen_splits(self, readings: Readings, typed: str) -> tuple[str, ...] | None:
+        """Known parts make one word, unless the text has them apart. Returns the pair that it has."""
+        mixture, apart = self._mixture, None
+        for words in [words for words in readings if "".join(words) == typed]:
+            second = mixture.place(words[-1])
+            if len(words) == 2 and second is not None and mixture.ngrams.look_up(words[:1], second)[1]:
+                apart = words
+            elif len(words) == 2:
+                del readings[words]
+        return apart
+
+    def _completions(
+        self, distribution: Distribution, query: Query, branches: Sequence[Branch] = ()
+    ) -> Shortlist:
+        bar = Shortlist(query.slots, query.allowed, self._rules)
         for lexicon in distribution.lexicons if query.slots else ():
             bar.offer_completions(lexicon, query.typed, 1.0)
+        for head, weight, lexicon, prefix in branches if query.slots else ():
+            bar.offer_completions(lexicon, prefix, weight, head=head)
         return bar
 
     def _best_allowed(self, readings: Readings, query: Query) -> Readings:
@@ -176,25 +213,27 @@ class Decoder:
             if (
                 bound * discount > max(bar.floor, least)
                 and prefix
-                and not (history.words or prefix.startswith(typed))
+                and not (history.words or (history.head + prefix).startswith(typed))
             ):
-                bar.offer_completions(history.lexicon, prefix, score * discount, least)
+                bar.offer_completions(history.lexicon, prefix, score * discount, least, history.head)
 
-    def _as_typed(self, distribution: Distribution, query: Query, is_glued: bool) -> float:
+    def _as_typed(
+        self, distribution: Distribution, query: Query, status: int | None, is_glued: bool
+    ) -> float:
         """The score of the user having meant just this."""
         typed, tuning = query.typed, self._tuning
-        status, probability = self._mixture.status(typed), distribution.probability(typed)
+        probability = distribution.probability(typed)
         if (place := self._mixture.place(typed)) is not None:
             probability += tuning.smoothing * self._mixture.frequency.item(place)
         if status == WordStatus.TRUSTED:
-            return probability + tuning.least_probability
+            return (probability or tuning.unranked_form) + tuning.least_probability
         if status == WordStatus.MISSPELT or is_glued:
             return tuning.misspelt_as_typed * probability + tuning.least_probability
         unknown = tuning.new_word_weight * tuning.unknown_rate * self.spelling.probability(typed + WORD_END)
         if query.is_name:
             unknown += tuning.new_name
-        if typed.endswith("'s"):
-            unknown += tuning.new_possessive * distribution.probability(typed[:-2])
+        if typed.endswith(POSSESSIVE):
+            unknown += tuning.new_possessive * distribution.probability(typed.removesuffix(POSSESSIVE))
         return tuning.unlisted_as_typed * probability + unknown + tuning.least_probability
 
     def _listed_word(self, query: Query) -> float:

@@ -5,11 +5,13 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from kbpredict.corpus.words import WordRules, without_marks
+from kbpredict.corpus.words import WordRules
 from kbpredict.modelfile.model import Layout
 from kbpredict.modelfile.tuning import Tuning
 from kbpredict.predict.ranking.word_table import shared_length
 from kbpredict.predict.reply import Tap
+
+_NEVER_CONFUSED = "iı"
 
 
 class ByLetter(dict[str, float]):
@@ -50,13 +52,17 @@ class ErrorModel:
 
         self._confusions: dict[tuple[str, str], float] = {}
         self.rules_by_last_letter: dict[str, list[tuple[str, str, float]]] = {}
-        for meant, typed, probability in tuning.spelling_rules:
+        self._equivalents = {pair for pair in rules.equivalents if len(pair[1]) == 1}
+        longer = [
+            (meant, typed, tuning.mark_left_out) for meant, typed in rules.equivalents if len(typed) > 1
+        ]
+        for meant, typed, probability in [*tuning.spelling_rules, *longer]:
             if len(meant) <= 1 and len(typed) <= 1:
                 self._confusions[meant, typed] = probability
             else:
                 self.rules_by_last_letter.setdefault(typed[-1], []).append((meant, typed, probability))
         self.omission = ByLetter(self._omission)
-        self._base = lru_cache(maxsize=1024)(without_marks)
+        self._base = lru_cache(maxsize=1024)(rules.bare)
         self._untapped = lru_cache(maxsize=256)(self._press_of_letter)
 
     def usable(self, letters: str, taps: Sequence[Tap | None] | None) -> list[Tap | None] | None:
@@ -83,7 +89,12 @@ class ErrorModel:
 
         def likelihood(meant: str) -> float:
             there = centre_of(meant)
-            if there is None or there == centre or not untapped[meant]:
+            if (
+                there is None
+                or there == centre
+                or not untapped[meant]
+                or (meant, letter) in self._equivalents
+            ):
                 return untapped[meant]
             distance = (x - there[0]) ** 2 * per_x + (y - there[1]) ** 2 * per_y
             return min(1.0, self._substitution(meant, letter, scale * (1 + distance / tails) ** power))
@@ -118,7 +129,9 @@ class ErrorModel:
         def likelihood(meant: str) -> float:
             if meant == letter:
                 return 1.0
-            if not (letter.isalpha() and meant.isalpha()) or {letter, meant} == {"i", "ı"}:
+            if (meant, letter) in self._equivalents:
+                return tuning.mark_left_out
+            if not (letter.isalpha() and meant.isalpha()) or {letter, meant} == set(_NEVER_CONFUSED):
                 return 0.0
             if self._base(meant) == self._base(letter):
                 return tuning.mark_left_out if letter == self._base(letter) else tuning.mark_misplaced

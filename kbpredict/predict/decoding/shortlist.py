@@ -3,14 +3,15 @@
 import math
 from collections.abc import Callable
 
+from kbpredict.corpus.words import WordRules
 from kbpredict.predict.ranking.distribution import ScoredLexicon
 
 
 class Shortlist:
     """No score at or below `floor` can enter."""
 
-    def __init__(self, slots: int, allowed: Callable[[str], bool]) -> None:
-        self._slots, self._allowed = slots, allowed
+    def __init__(self, slots: int, allowed: Callable[[str], bool], rules: WordRules) -> None:
+        self._slots, self._allowed, self._rules = slots, allowed, rules
         self.scores: dict[str, float] = {}
         self.floor = 0.0 if slots else math.inf
 
@@ -24,12 +25,14 @@ class Shortlist:
                 self.floor = min(scores.values())
 
     def offer_completions(
-        self, lexicon: ScoredLexicon, prefix: str, weight: float, least: float = 0.0
+        self, lexicon: ScoredLexicon, prefix: str, weight: float, least: float = 0.0, head: str = ""
     ) -> None:
+        """With a `head`, the lexicon's words are stems to put behind it."""
         for word, probability in lexicon.descending(*lexicon.table.span(prefix)):
             if weight * probability <= max(self.floor, least):
                 return
-            self.offer(word, weight * probability)
+            if not head or (not self._rules.split_clitic(word)[0] and self._allowed(word)):
+                self.offer(head + word, weight * probability)
 
     def ranked(self, total: float) -> list[tuple[str, float]]:
         order = sorted(self.scores, key=lambda word: (-self.scores[word], word))

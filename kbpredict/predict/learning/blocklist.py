@@ -8,11 +8,10 @@ from itertools import takewhile
 from pathlib import Path
 
 from kbpredict.corpus.textfile import read_lines
-from kbpredict.corpus.words import SENTENCE_ENDS, WITHHELD, WordRules, is_word
+from kbpredict.corpus.words import CLAUSE_ENDS, POSSESSIVE, WITHHELD, WordRules, is_word
 from kbpredict.errors import KbpredictError
 
 _ENGLISH = Path(__file__).parents[1] / "blocked" / "en.txt"
-_CLAUSE_ENDS = SENTENCE_ENDS | {",", ";", ":", "…"}
 _CLAUSE_START = "^"
 _REACH = 12  # tokens
 
@@ -49,7 +48,7 @@ class _Phrase:
 
 class Blocklist:
     def __init__(self, entries: Iterable[str], rules: WordRules) -> None:
-        self._fold = rules.fold
+        self._rules, self._clause_ends = rules, rules.sentence_ends.union(CLAUSE_ENDS)
         sets: dict[str, list[str]] = defaultdict(list)
         words, endings = [], []
         self._phrases: list[_Phrase] = []
@@ -67,16 +66,21 @@ class Blocklist:
         self._words, self._endings = _Choice(words), _Choice(list(dict.fromkeys(endings)))
 
     def __contains__(self, word: str) -> bool:
-        """Whether a folded word is blocked wherever it stands. Possessives are covered too."""
-        return word in self._words or word.removesuffix("'s") in self._words
+        """Whether a folded word is blocked wherever it stands: also with a hyphen, a clitic or `'s`."""
+        if word in self._words or word.removesuffix(POSSESSIVE) in self._words:
+            return True
+        if "-" in word:
+            return any(part in self for part in word.split("-"))
+        clitic, stem = self._rules.split_clitic(word)
+        return bool(clitic) and stem in self._words
 
     def ends_phrase(self, word: str, line: Sequence[str]) -> bool:
         """Whether a folded word would end a blocked phrase after these tokens."""
-        word = word.removesuffix("'s")
+        word = word.removesuffix(POSSESSIVE)
         if word not in self._endings:
             return False
-        clause = list(takewhile(lambda token: token not in _CLAUSE_ENDS, reversed(line[-_REACH:])))[::-1]
-        words = [self._fold(token) for token in clause if is_word(token) or token == WITHHELD] + [word]
+        clause = list(takewhile(lambda token: token not in self._clause_ends, reversed(line[-_REACH:])))[::-1]
+        words = [self._rules.fold(token) for token in clause if is_word(token) or token == WITHHELD] + [word]
         if len(clause) < _REACH:
             words.insert(0, _CLAUSE_START)
         return any(p.ends(words) for p in self._phrases) and not any(p.ends(words) for p in self._exceptions)

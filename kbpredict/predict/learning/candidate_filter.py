@@ -11,7 +11,7 @@ from kbpredict.predict.ranking.mixture import Mixture
 class CandidateFilter:
     def __init__(self, model: Model, mixture: Mixture, learner: Learner, blocked: Blocklist) -> None:
         self._lexicon, self._joiners = model.lexicon, model.rules.joiners
-        self._tuning = model.tuning
+        self._tuning, self._rules = model.tuning, model.rules
         self._mixture, self._learner, self._blocked = mixture, learner, blocked
 
     def may_offer(self, word: str, begun: bool = True, line: Sequence[str] = ()) -> bool:
@@ -25,10 +25,20 @@ class CandidateFilter:
         memory = self._learner.memory
         if memory.has_forgotten(word) or self._blocked.ends_phrase(word, line):
             return False
+        if memory.forgotten and memory.has_forgotten(self._rules.split_clitic(word)[1]):
+            return False
         return word not in self._blocked or word in memory.added or (begun and memory.weight(word) > 0)
 
     def is_in_model(self, word: str) -> bool:
         return self._mixture.status(word) is not None
+
+    def is_in_lexicon(self, word: str) -> bool:
+        return self._mixture.place(word) is not None
+
+    def has_own_capitals(self, word: str) -> bool:
+        """Whether the user has added it with some."""
+        added = self._learner.memory.added.get(word)
+        return added is not None and not added.islower()
 
     def may_be_typo(self, word: str) -> bool:
         """Whether the word is within autocorrect's reach."""
@@ -62,15 +72,16 @@ class CandidateFilter:
 
     def spelling(self, word: str, names: Mapping[str, str]) -> str:
         """The usual spelling inside a sentence. The user can give a word capitals, but not take them away."""
-        if " " in word:
-            return " ".join(self.spelling(part, names) for part in word.split(" "))
         memory, place = self._learner.memory, self._mixture.place(word)
         added, entry = memory.added.get(word), memory.words.get(word)
         if added and not added.islower():
             return added
         if place is None:
-            usual = self._mixture.reserved_spelling(word) or word
-            return entry.spelling if entry else added or names.get(word, usual)
+            small = self._rules.lower(word)
+            # Until it has stood inside a sentence, its first capital may be the sentence's.
+            if entry and (entry.lead or entry.spelling != self._rules.capitalise(small)):
+                return entry.spelling
+            return added or names.get(word) or self._mixture.reserved_spelling(word) or small
         if entry and entry.lead >= 2 and not entry.spelling.islower():
             is_rare = self._mixture.frequency[place] < self._tuning.too_common_for_a_name
             if is_rare and (len(word) < 5 or not entry.spelling.isupper()):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from kbpredict.corpus.passwords import PasswordWatch
 from kbpredict.corpus.secrets import could_be_password, is_small_quantity, withhold_long_numbers
-from kbpredict.corpus.words import END_OF_MESSAGE, LONGEST_WORD, WITHHELD, WordRules, is_word
+from kbpredict.corpus.words import END_OF_MESSAGE, LONGEST_WORD, SHORTEST_PART, WITHHELD, WordRules, is_word
 from kbpredict.errors import KbpredictError
 from kbpredict.predict.learning.memory import MOST_CHOSEN, Memory, Sighting
 from kbpredict.predict.text.casing import starts_sentence
@@ -51,9 +51,16 @@ class Learner:
             return True
 
     def learn(
-        self, message: str, may_be_typo: Callable[[str], bool], is_typo: Callable[[str, bool], bool]
+        self,
+        message: str,
+        may_be_typo: Callable[[str], bool],
+        is_typo: Callable[[str, bool], bool],
+        is_known: Callable[[str], bool],
     ) -> None:
-        """`is_typo`, which is slow, is asked of each new folded word, and whether it is written as a name."""
+        """`is_typo`, which is slow, is asked of each new folded word, and whether it is written as a name.
+
+        A word with a clitic is learned without it, unless it `is_known` whole.
+        """
         if len(message) > LONGEST_MESSAGE:
             raise KbpredictError(f"a message to learn may have {LONGEST_MESSAGE:,} characters at most")
         message = _SURROGATE.sub("\u2060", message)
@@ -66,11 +73,15 @@ class Learner:
             doubts: dict[str, bool] = {}
             for at, spelling in enumerate(tokens):
                 word = self._rules.fold(spelling)
+                clitic, stem = self._rules.split_clitic(word)
+                if is_split := len(stem) >= SHORTEST_PART and bool(clitic) and not is_known(word):
+                    sightings.append(Sighting(clitic))
+                    word, spelling = stem, spelling[len(clitic) :]
                 if not is_word(spelling) or self.memory.has_forgotten(word):
                     sightings.append(Sighting(WITHHELD if any(map(str.isalnum, word)) else word))
                     continue
                 shouted = len(spelling) > 1 and spelling.isupper() and tokens[at - 1].isupper()
-                telling = not shouted and not starts_sentence(tokens, at)
+                telling = not shouted and (is_split or not starts_sentence(tokens, at, self._rules))
                 if word not in doubts and word not in self.memory.words and may_be_typo(word):
                     doubts[word] = len(doubts) >= _MOST_SEARCHES or is_typo(
                         word, telling and spelling[0].isupper()
@@ -132,9 +143,10 @@ class Learner:
                 yield token if is_kept else WITHHELD
 
     def _parts(self, text: str) -> list[str]:
-        """A hyphen joins two words, as it does in the text."""
+        """A hyphenated word is typed part by part, and offered whole too."""
         start = text[: 4 * LONGEST_WORD]
         parts = list(map(self._rules.split, [start] if "-" in self._rules.joiners else start.split("-")))
         if not all(len(part) == 1 and is_word(part[0]) and len(part[0]) <= LONGEST_WORD for part in parts):
             raise KbpredictError(f"{text[:60]!r} is not one word of at most {LONGEST_WORD} letters")
-        return [part[0] for part in parts]
+        whole = "-".join(words := [part[0] for part in parts])
+        return [*words, whole] if len(words) > 1 and len(whole) <= LONGEST_WORD else words

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from kbpredict.corpus.words import END_OF_MESSAGE
+from kbpredict.corpus.words import END_OF_MESSAGE, POSSESSIVE
 
 MOST_WORDS, MOST_PHRASES, MOST_FOLLOWERS, MOST_CHOSEN, RECENT_WORDS = 10_000, 50_000, 48, 5_000, 200
 _AFTER_PRUNING = 0.85
 _FIRMEST_SPELLING = 4
-_POSSESSIVE = "'s"
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,7 @@ class Memory:
 
     def forget(self, word: str) -> None:
         self.forgotten.add(word)
-        forms = {word, word + _POSSESSIVE}
+        forms = {word, word + POSSESSIVE}
         for form in forms:
             self.added.pop(form, None)
             self.words.pop(form, None)
@@ -81,7 +80,7 @@ class Memory:
 
     def has_forgotten(self, word: str) -> bool:
         return word not in self.added and (
-            word in self.forgotten or word.removesuffix(_POSSESSIVE) in self.forgotten
+            word in self.forgotten or word.removesuffix(POSSESSIVE) in self.forgotten
         )
 
     def weight(self, word: str) -> int:

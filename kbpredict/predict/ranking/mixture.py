@@ -29,16 +29,21 @@ class Mixture:
         self.frequency /= self.frequency.sum() + 1e-30
         self.personal = PersonalModel(self.lexicon, self.frequency, model.tuning)
         self._twins, self._listed_twins = model.lexicon.twins.T.astype(np.intp)
-        self._reserve = None
-        if reserve := model.reserve:
-            self._reserve = ScoredLexicon(WordTable(reserve.words), log_decode(reserve.frequency))
+        self._reserve, self.hyphenated = (
+            ScoredLexicon(WordTable(table.words), log_decode(table.frequency)) if table else None
+            for table in (model.reserve, model.hyphenated)
+        )
         self._capital_chance = log_decode(model.lexicon.capital_share) + model.tuning.stray_capital
 
     def tokens(self, field: Field) -> list[str]:
-        """What the network reads of a field."""
-        return [
-            self._fold(token) for token in (field.lead_in if self._model.carries_state else []) + field.line
-        ]
+        """What the network reads of a field. It would take a rare abbreviation's stop for a sentence's."""
+        model = self._model
+        tokens = list(map(self._fold, (field.lead_in if model.carries_state else []) + field.line))
+        if tokens[-1:] == ["."] and len(field.line) > 1 and tokens[-2] in model.rules.abbreviations:
+            place = self.place(tokens[-2])
+            if place is None or self.frequency[place] < model.tuning.rare_abbreviation:
+                tokens.pop()
+        return tokens
 
     def probability(self, tokens: Sequence[str], word: str, exactly: bool = False) -> float:
         """Of one word after `tokens`, by the network and the n-grams alone. It is never 0."""
@@ -61,8 +66,9 @@ class Mixture:
     def distribution(self, field: Field, memory: Memory) -> tuple[Distribution, dict[str, str]]:
         """The distribution, and the spellings of the names that only the field knows."""
         tuning = self._model.tuning
-        line = [self._fold(token) for token in field.line]
-        probabilities = self.network.after(self.tokens(field), 1 - tuning.ngram_weight)
+        tokens = self.tokens(field)
+        line = tokens[len(field.lead_in) if self._model.carries_state else 0 :]
+        probabilities = self.network.after(tokens, 1 - tuning.ngram_weight)
         self.ngrams.add_to(probabilities, line, tuning.ngram_weight)
         np.add.at(probabilities, self._listed_twins, probabilities[self._twins])
         probabilities[self._twins] *= tuning.misspelt
@@ -87,11 +93,16 @@ class Mixture:
     def status(self, word: str) -> int | None:
         if (place := self.place(word)) is not None:
             return self._model.lexicon.status.item(place)
-        return WordStatus.TRUSTED if self.reserved_spelling(word) else None
+        is_listed = self.reserved_spelling(word) or (self._model.forms and word in self._model.forms)
+        return WordStatus.TRUSTED if is_listed else None
 
     def reserved_spelling(self, word: str) -> str | None:
-        if self._model.reserve and self._reserve and (place := self._reserve.table.find(word)) is not None:
-            return self._model.reserve.spellings[place] or word
+        for stored, scored in (
+            (self._model.reserve, self._reserve),
+            (self._model.hyphenated, self.hyphenated),
+        ):
+            if stored and scored and (place := scored.table.find(word)) is not None:
+                return stored.spellings[place] or word
         return None
 
     def with_reserve(self, distribution: Distribution) -> Distribution:
@@ -131,5 +142,5 @@ class Mixture:
             and token.isalpha()
             and self.place(word := self._fold(token)) is None
             and self.personal.own_words.find(word) is None
-            and not starts_sentence(field.earlier, at)
+            and not starts_sentence(field.earlier, at, self._model.rules)
         }

@@ -4,22 +4,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from kbpredict.corpus.words import END_OF_MESSAGE, SENTENCE_ENDS, WITHHELD, WordRules
+from kbpredict.corpus.words import CLAUSE_ENDS, END_OF_MESSAGE, WITHHELD, WordRules
 
-_SENTENCE_GOES_ON = frozenset([",", ";", ":", "…", WITHHELD])
+_SENTENCE_GOES_ON = frozenset(CLAUSE_ENDS + WITHHELD)
 _LOOK_BACK = 11  # tokens
 _TWO_ACRONYMS = 5  # letters
 
 
-def starts_sentence(tokens: Sequence[str], at: int) -> bool:
+def starts_sentence(tokens: Sequence[str], at: int, rules: WordRules) -> bool:
     """Whether a word after `tokens[:at]` would. Quotes, brackets and emoji are looked past."""
     for i in range(at - 1, max(-1, at - 1 - _LOOK_BACK), -1):
         token = tokens[i]
-        if token == ".":
+        if token == "." and token in rules.sentence_ends:
             ellipsis = i >= 1 and tokens[i - 1] == "."
             dotted_letters = i >= 2 and tokens[i - 2] == "." and len(tokens[i - 1]) == 1  # e.g.
-            return not (ellipsis or dotted_letters)
-        if token in SENTENCE_ENDS or token == END_OF_MESSAGE:
+            return not (
+                ellipsis or dotted_letters or (i >= 1 and rules.fold(tokens[i - 1]) in rules.abbreviations)
+            )
+        if token in rules.sentence_ends or token == END_OF_MESSAGE:
             return True
         if token in _SENTENCE_GOES_ON or token[0].isalnum():
             return False
@@ -46,7 +48,7 @@ class Casing:
     def of(cls, rules: WordRules, line: Sequence[str], typed: str, apostrophe: str) -> "Casing":
         if rules.verbatim:
             return cls(rules, False, False, Capital.NONE, "'")
-        at_start = starts_sentence(line, len(line))
+        at_start = starts_sentence(line, len(line), rules)
         last = [token for token in line[-4:] if token[:1].isalpha() and len(token) > 1][-2:]
         shouting = len(last) == 2 and all(map(str.isupper, last)) and sum(map(len, last)) > _TWO_ACRONYMS
         letters = sum(map(str.isalpha, typed))

@@ -32,6 +32,7 @@ final class Beam {
     /// Dropping a trie's nodes saves memory, but inside a word it means searching again.
     private static let (nodesBetweenWords, nodesInAWord) = (1_500, 20_000)
 
+    let heads: Heads?
     private(set) var presses: [Press] = []
     private let space: SearchSpace
     private let before: [String]
@@ -43,12 +44,12 @@ final class Beam {
     private var generation = 0
 
     /// `lexicons` are scored in context. The first has the n-grams' words; a run may also go on in any of `own`.
-    /// A first word gains `smoothing` times its frequency.
+    /// A first word gains `smoothing` times its frequency. After an elision, the search enters the stems of `heads`.
     init(
         _ space: SearchSpace, lexicons: [ScoredLexicon], before: [String], own: [ScoredLexicon] = [],
-        smoothing: Double = 0
+        smoothing: Double = 0, heads: Heads? = nil
     ) {
-        self.smoothing = smoothing
+        (self.smoothing, self.heads) = (smoothing, heads)
         (self.space, self.lexicons, self.before, afterSpace) = (
             space, lexicons, before.suffix(2), [space.afterSpace] + own
         )
@@ -59,7 +60,7 @@ final class Beam {
         let newTaps = newTaps ?? Array(repeating: nil, count: letters.count)
         let common = min(letters.count, presses.count)
         let shared = (0..<common).first { letters[$0] != presses[$0].letter || newTaps[$0] != taps[$0] } ?? common
-        let now = (lexicons + afterSpace).reduce(0) { sum, lexicon in
+        let now = (lexicons + afterSpace + (heads?.stems.lexicons.prefix(1) ?? [])).reduce(0) { sum, lexicon in
             lexicon.prepareForSearch(keepingNodes: shared == 0 ? Self.nodesBetweenWords : Self.nodesInAWord)
             return sum + lexicon.generation
         }
@@ -83,7 +84,7 @@ final class Beam {
         func end(_ from: Hypothesis, at place: Int, chance: Double) {
             let total = from.score * chance * probability(of: place, from.history)
             guard total > floor else { return }
-            let words = from.history.words + [from.history.lexicon.table.words[place]]
+            let words = from.history.words + [from.history.word(at: place)]
             if let at = found.firstIndex(where: { $0.words == words }) {
                 found[at].score = max(total, found[at].score)
             } else {
@@ -140,6 +141,7 @@ final class Beam {
             if from.bound * space.tuning.undoubledLetter > column.floor { column.skip(from, press) }
         }
         applySpellingRules(words, columns)
+        if let heads { enterStems(words, heads, keys: at + 1) }
         if let previous {
             explainTwoKeys(words, runs, from: columns[at - 1], previous, press)
             closeWords(runs, from: columns[at], press)
@@ -181,7 +183,7 @@ final class Beam {
                 let place = history.lexicon.word(at: from.node)
             else { continue }
             let (words, score) = (
-                history.words + [history.lexicon.table.words[place]], from.score * probability(of: place, history)
+                history.words + [history.word(at: place)], from.score * probability(of: place, history)
             )
             if let at = closed.firstIndex(where: { $0.words == words }) {
                 closed[at] = (words, max(closed[at].byKey, score * hit), max(closed[at].byNone, score * omitted))
@@ -201,6 +203,14 @@ final class Beam {
                         press.likelihood)
                 }
             }
+        }
+    }
+
+    private func enterStems(_ column: Column, _ heads: Heads, keys: Int) {
+        guard let (head, weight) = heads.elision(String(letters: presses[..<keys].map(\.letter))) else { return }
+        for lexicon in heads.stems.lexicons where weight * lexicon.top > column.floor {
+            column.add(
+                bound: weight * lexicon.top, score: weight, node: ScoredLexicon.root, History([], lexicon, head: head))
         }
     }
 

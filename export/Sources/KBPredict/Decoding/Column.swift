@@ -4,12 +4,16 @@ final class History {
     let lexicon: ScoredLexicon
     /// No key stood for the last space.
     let isGlued: Bool
+    /// An elision in front of the open word.
+    let head: String
     /// What the n-grams expect after these words, once it has been asked.
     var orders: [NgramModel.Order]?
 
-    init(_ words: [String], _ lexicon: ScoredLexicon, isGlued: Bool = false) {
-        (self.words, self.lexicon, self.isGlued) = (words, lexicon, isGlued)
+    init(_ words: [String], _ lexicon: ScoredLexicon, isGlued: Bool = false, head: String = "") {
+        (self.words, self.lexicon, self.isGlued, self.head) = (words, lexicon, isGlued, head)
     }
+
+    func word(at place: Int) -> String { head.isEmpty ? lexicon.table.words[place] : head + lexicon.table.words[place] }
 }
 
 struct Hypothesis {

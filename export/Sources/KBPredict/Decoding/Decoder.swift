@@ -33,18 +33,21 @@ struct Candidates {
 final class Decoder {
     let mixture: Mixture
     let space: SearchSpace
+    let parts: WordParts?
     private(set) lazy var spelling = SpellingModel(mixture.model.lexicon, tuning: tuning)
     private let tuning: Tuning
+    private let rules: WordRules
 
     init(mixture: Mixture) {
         (self.mixture, space, tuning) = (mixture, SearchSpace(mixture: mixture), mixture.model.tuning)
+        (rules, parts) = (mixture.model.rules, WordParts(mixture: mixture))
     }
 
     func beam(_ distribution: Distribution, after tokens: [String], isName: Bool) -> Beam {
         Beam(
-            space, lexicons: distribution.lexicons, before: tokens,
+            space, lexicons: distribution.lexicons + [mixture.hyphenated].compactMap { $0 }, before: tokens,
             own: distribution.lexicons.filter { $0.table === mixture.personal.ownWords },
-            smoothing: isName ? 0 : tuning.smoothing)
+            smoothing: isName ? 0 : tuning.smoothing, heads: parts.map { Heads($0, distribution) })
     }
 
     func complete(_ distribution: Distribution, _ query: Query) -> Candidates {
@@ -56,14 +59,22 @@ final class Decoder {
         let (typed, letters) = (query.typed, query.typed.letters)
         guard letters.count <= Token.longestWord else { return complete(distribution, query) }
         beam.type(letters, taps: query.taps)
-        let (mass, glued) = (distribution.mass(typed), gluedPair(typed))
+        var branches = beam.heads?.branches(typed) ?? []
+        if !rules.orthography.keystrokes.isEmpty {
+            branches += syllableBranches(distribution, typed: typed, rules: rules)
+        }
+        let mass = branches.reduce(distribution.mass(typed)) { $0 + $1.mass }
+        let (glued, status) = (gluedPair(typed), mixture.status(typed))
         var (hypotheses, readings) = search(beam, typed: typed, mass: mass)
+        let ofParts = status == nil || status == WordStatus.seen ? beam.heads?.probability(typed) ?? 0 : 0
+        let apart = ofParts > 0 ? dropUnseenSplits(&readings, typed: typed) : nil
         if let glued {
             let known = readings.first { $0.words == glued }?.score ?? 0
             readings.removeAll { $0.words == glued }
             readings.append(Reading(words: glued, score: known + distribution.probability(typed)))
         }
-        var meant = scoreAsTyped(distribution, query, isGlued: glued != nil)
+        var meant =
+            scoreAsTyped(distribution, query, status: status, isGlued: glued != nil) + (glued == nil ? ofParts : 0)
         let tooSoon = tuning.spaceTooSoon * mass
         var asTyped = meant + tooSoon
         readings = bestAllowed(readings, query)
@@ -72,20 +83,27 @@ final class Decoder {
         }
 
         var bar = completions(distribution, query)
+        for branch in branches where query.slots > 0 {
+            bar.offerCompletions(branch.lexicon, span: branch.span, weight: branch.weight, head: branch.head)
+        }
         offerCorrections(to: &bar, hypotheses, readings, query)
-        let corrections = bar.entries.reduce(0) { $0 + ($1.word.begins(with: typed) ? 0 : $1.score) }
+        let corrections = bar.entries.reduce(0) { $0 + (rules.continues($1.word, typed: typed) ? 0 : $1.score) }
         var found = Candidates(ranked: bar.ranked(total: mass + corrections + asTyped), isProtected: query.isProtected)
         (found.finished, found.care) = (asTyped / (mass + tuning.leastProbability), care(beam.presses))
         guard !query.isProtected, !readings.isEmpty else { return found }
 
         // A mark left out is no typo, so neither exact taps nor a word list speak against it.
-        if mixture.status(typed) == WordStatus.trusted { meant += listedWord(query) }
-        let (caution, bare) = (asTyped / (meant * found.care + tooSoon), typed.withoutMarks)
+        if status == WordStatus.trusted || ofParts > 0 { meant += listedWord(query) }
+        let (caution, bare) = (asTyped / (meant * found.care + tooSoon), rules.bare(typed))
         let rivals = readings.map {
-            $0.words == glued || $0.text.withoutMarks.isSpelled(as: bare) ? $0.score : $0.score * caution
+            $0.words == glued || $0.words == apart || rules.differInMarks(typed, meant: $0.text)
+                ? $0.score : $0.score * caution
         }
         let (best, total) = (rivals.indices.max { rivals[$0] < rivals[$1] } ?? 0, rivals.reduce(0, +))
-        if space.errors.isOneTypo(bare.letters, meant: readings[best].text.withoutMarks.letters) {
+        let text = readings[best].text
+        if space.errors.isOneTypo(bare.letters, meant: rules.bare(text).letters)
+            || rules.differInMarks(typed, meant: text)
+        {
             found.doubt = total / (total + asTyped + tuning.anyNewWord)
             if query.taps != nil { asTyped += tuning.anyNewWord }
         } else if query.taps == nil {  // some word is always within several typos, so that says less
@@ -110,8 +128,19 @@ final class Decoder {
         return (beam.hypotheses(above: floor), readings)
     }
 
+    /// Known parts make one word, unless the text has them apart. Returns the pair that it has.
+    private func dropUnseenSplits(_ readings: inout [Reading], typed: String) -> [String]? {
+        func isSplit(_ reading: Reading) -> Bool { reading.words.count == 2 && reading.words.joined() == typed }
+        func wasSeen(_ reading: Reading) -> Bool {
+            guard let second = mixture.lexicon.find(reading.words[1]) else { return false }
+            return mixture.ngrams.lookUp(second, in: mixture.ngrams.orders(after: [reading.words[0]])).wasSeen
+        }
+        readings.removeAll { isSplit($0) && !wasSeen($0) }
+        return readings.last(where: isSplit)?.words
+    }
+
     private func completions(_ distribution: Distribution, _ query: Query) -> Shortlist {
-        var bar = Shortlist(slots: query.slots, allowed: query.allowed)
+        var bar = Shortlist(slots: query.slots, rules: rules, allowed: query.allowed)
         for lexicon in distribution.lexicons where query.slots > 0 {
             bar.offerCompletions(lexicon, span: lexicon.table.span(query.typed), weight: 1)
         }
@@ -151,26 +180,31 @@ final class Decoder {
             if isEarly && from.score < tuning.markLeftOut * tuning.markLeftOut { continue }
             // A sure typo in half a word is rarely worth a slot, but a tap between two keys is.
             let (lexicon, discount) = (from.history.lexicon, pow(from.score, tuning.unfinishedPower))
-            if from.bound * discount > max(bar.floor, least) && !lexicon.begins(from.node, with: typed) {
+            if from.bound * discount > max(bar.floor, least)
+                && !lexicon.begins(from.node, after: from.history.head, with: typed)
+            {
                 bar.offerCompletions(
-                    lexicon, span: lexicon.nodes[from.node].span, weight: from.score * discount, least: least)
+                    lexicon, span: lexicon.nodes[from.node].span, weight: from.score * discount, least: least,
+                    head: from.history.head)
             }
         }
     }
 
     /// The score of the user having meant just this.
-    private func scoreAsTyped(_ distribution: Distribution, _ query: Query, isGlued: Bool) -> Double {
-        let (typed, status) = (query.typed, mixture.status(query.typed))
+    private func scoreAsTyped(_ distribution: Distribution, _ query: Query, status: UInt8?, isGlued: Bool) -> Double {
+        let typed = query.typed
         let frequency = mixture.lexicon.find(typed).map { mixture.frequency[$0] } ?? 0
         let probability = distribution.probability(typed) + tuning.smoothing * frequency
-        if status == WordStatus.trusted { return probability + tuning.leastProbability }
+        if status == WordStatus.trusted {
+            return (probability > 0 ? probability : tuning.unrankedForm) + tuning.leastProbability
+        }
         if status == WordStatus.misspelt || isGlued {
             return tuning.misspeltAsTyped * probability + tuning.leastProbability
         }
         var unknown =
             tuning.newWordWeight * tuning.unknownRate * spelling.probability(typed.letters + [SpellingModel.wordEnd])
         if query.isName { unknown += tuning.newName }
-        if typed.finishes(with: "'s") {
+        if typed.finishes(with: Token.possessive) {
             unknown += tuning.newPossessive * distribution.probability(typed.withoutPossessive)
         }
         return tuning.unlistedAsTyped * probability + unknown + tuning.leastProbability

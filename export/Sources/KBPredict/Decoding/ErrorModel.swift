@@ -41,6 +41,8 @@ final class ErrorModel {
     private(set) var rulesByLastLetter: [Letter: [SpellingRule]] = [:]
     private(set) lazy var omission = ByLetter { [unowned self] in omitted($0) }
     private let tuning: Tuning
+    private let rules: WordRules
+    private var equivalents: Set<UInt64> = []
     private let centres: [Letter: Tap]
     private let spaceBar: (left: Double, right: Double, top: Double)?
     private var confusions: [UInt64: Double] = [:]
@@ -59,11 +61,19 @@ final class ErrorModel {
         for (key, centre) in held + keys {
             if case let letters = model.rules.fold(key).letters, letters.count == 1 { centres[letters[0]] = centre }
         }
-        (tuning, self.centres) = (model.tuning, centres)
+        (tuning, rules, self.centres) = (model.tuning, model.rules, centres)
         aboveSpace = model.rules.fold(layout.aboveSpace).letters.filter { centres[$0] != nil }
         let across = aboveSpace.compactMap { centres[$0]?.x }.sorted()
         spaceBar = across.first.map { ($0, across[across.count - 1], Double(layout.rows.count) - 0.5) }
-        for rule in tuning.spellingRules {
+        var spellingRules = tuning.spellingRules
+        for (meant, typed) in rules.orthography.equivalents {
+            if typed.count == 1 {
+                equivalents.insert(Self.pair(meant[0], typed[0]))
+            } else {
+                spellingRules.append(SpellingRule(String(letters: meant), String(letters: typed), tuning.markLeftOut))
+            }
+        }
+        for rule in spellingRules {
             if rule.meant.count <= 1 && rule.typed.count <= 1 {
                 confusions[Self.pair(rule.meant.at(0), rule.typed.at(0))] = rule.probability
             } else if let last = rule.typed.last, !rule.meant.isEmpty {
@@ -94,7 +104,9 @@ final class ErrorModel {
         let offset = distance(to: here)
         let scale = 1 / density(offset)
         let likelihood = ByLetter { [unowned self] meant in
-            guard let there = centre(meant), there != here, plain.likelihood[meant] > 0 else {
+            guard let there = centre(meant), there != here, plain.likelihood[meant] > 0,
+                !equivalents.contains(Self.pair(meant, letter))
+            else {
                 return plain.likelihood[meant]
             }
             return min(1, substitution(meant, typed: letter, byFinger: scale * density(distance(to: there))))
@@ -127,7 +139,7 @@ final class ErrorModel {
     func base(_ letter: Letter) -> Letters {
         if let known = bases[letter] { return known }
         if bases.count == 4 * Self.mostKept { bases = [:] }
-        let base = String(letter).withoutMarks.letters
+        let base = rules.bare(String(letter)).letters
         bases[letter] = base
         return base
     }
@@ -141,7 +153,10 @@ final class ErrorModel {
         if let known = untapped[letter] { return known }
         let likelihood = ByLetter { [unowned self] meant in
             if meant == letter { return 1 }
-            guard letter.isAlpha, meant.isAlpha, (min(letter, meant), max(letter, meant)) != ("i", "ı") else {
+            if equivalents.contains(Self.pair(meant, letter)) { return tuning.markLeftOut }
+            guard letter.isAlpha, meant.isAlpha,
+                !(letter.isOne(of: Self.neverConfused) && meant.isOne(of: Self.neverConfused))
+            else {
                 return 0
             }
             if base(meant) == base(letter) {

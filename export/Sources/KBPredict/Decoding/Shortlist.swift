@@ -4,8 +4,10 @@ struct Shortlist {
     private(set) var floor: Double
     private let slots: Int
     private let allowed: (String) -> Bool
+    private let rules: WordRules
 
-    init(slots: Int, allowed: @escaping (String) -> Bool) {
+    init(slots: Int, rules: WordRules, allowed: @escaping (String) -> Bool) {
+        self.rules = rules
         (self.slots, self.allowed, floor) = (slots, allowed, slots > 0 ? 0 : .infinity)
     }
 
@@ -20,11 +22,19 @@ struct Shortlist {
         if entries.count == slots { floor = entries[slots - 1].score }
     }
 
-    mutating func offerCompletions(_ lexicon: ScoredLexicon, span: Range<Int>, weight: Double, least: Double = 0) {
+    /// With a `head`, the lexicon's words are stems to put behind it.
+    mutating func offerCompletions(
+        _ lexicon: ScoredLexicon, span: Range<Int>, weight: Double, least: Double = 0, head: String = ""
+    ) {
         let isFirst = entries.isEmpty
         lexicon.descend(span) { place, probability in
             guard weight * probability > max(floor, least) else { return false }
-            offer(lexicon.table.words[place], score: weight * probability, isNew: isFirst)
+            let word = lexicon.table.words[place]
+            if head.isEmpty {
+                offer(word, score: weight * probability, isNew: isFirst)
+            } else if rules.splitClitic(word).clitic.isEmpty && allowed(word) {
+                offer(head + word, score: weight * probability)
+            }
             return true
         }
     }

@@ -1,5 +1,5 @@
 /// Foundation's JSON loses the order of keys, which in a user file is the order of last use.
-enum JSON {
+enum JSON: Sendable {
     case null
     case bool(Bool)
     case integer(Int)

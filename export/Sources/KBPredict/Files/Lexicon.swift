@@ -18,6 +18,8 @@ struct Lexicon: Sendable {
     let pieceShare: Tensor<UInt8>
     /// Places, in pairs: an unlisted word without its marks, and a listed spelling of it.
     let twins: Tensor<UInt32>
+    /// Among the words after a clitic, or that end a compound.
+    let stemShare: Tensor<UInt8>?
 
     init(_ file: Container, pieces: Int) throws {
         let words = try file.sortedWords("lexicon.words")
@@ -29,6 +31,8 @@ struct Lexicon: Sendable {
         firstPiece = try file.tensor("lexicon.first_piece", "uint16", count: words.count)
         pieceShare = try file.tensor("lexicon.piece_share", "uint8", count: words.count)
         twins = try file.tensor("lexicon.twins", "uint32")
+        stemShare =
+            try file.has("lexicon.stem_share") ? file.tensor("lexicon.stem_share", "uint8", count: words.count) : nil
         try require(spellings.count == words.count && firstPiece.allSatisfy { $0 < pieces })
         try require(twins.count % 2 == 0 && twins.allSatisfy { $0 < words.count })
     }
@@ -40,12 +44,24 @@ struct Reserve: Sendable {
     let spellings: SparseStrings
     let frequency: Tensor<UInt8>
 
-    init(_ file: Container) throws {
-        let words = try file.sortedWords("reserve.words")
+    init(_ file: Container, _ name: String) throws {
+        let words = try file.sortedWords("\(name).words")
         self.words = words
-        spellings = try SparseStrings(lines: file.tensor("reserve.spellings", "uint8"))
-        frequency = try file.tensor("reserve.frequency", "uint8", count: words.count)
+        spellings = try SparseStrings(lines: file.tensor("\(name).spellings", "uint8"))
+        frequency = try file.tensor("\(name).frequency", "uint8", count: words.count)
         try require(spellings.count == words.count)
+    }
+}
+
+/// The weights that decide the case of a word with two spellings. `kbpredict/corpus/spellings.py` describes the keys.
+struct Cases: Sendable {
+    let keys: Strings
+    let weights: Tensor<Int8>
+
+    init(_ file: Container) throws {
+        let keys = try file.sortedWords("cases.keys")
+        self.keys = keys
+        weights = try file.tensor("cases.weights", "int8", count: keys.count)
     }
 }
 

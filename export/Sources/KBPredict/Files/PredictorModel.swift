@@ -16,6 +16,10 @@ public struct PredictorModel: Sendable {
     let weights: Weights?
     let lexicon: Lexicon
     let reserve: Reserve?
+    /// The text's, which are only offered as corrections.
+    let hyphenated: Reserve?
+    let cases: Cases?
+    let forms: Forms?
     let ngrams: Ngrams
     let blocked: Strings
     let tuning: Tuning
@@ -36,7 +40,7 @@ public struct PredictorModel: Sendable {
         layout = try KeyLayout(file)
         rules = try WordRules(
             language: file.fact("language").string, verbatim: required(file.fact("verbatim").bool),
-            insideWords: layout.insideWords)
+            insideWords: layout.insideWords, orthography: Orthography(file))
         isPersonal = try file.optionalFact("personal").map { try required($0.bool) } ?? false
         carriesState = try required(file.fact("carries_state").bool)
         withholdsRare = try required(file.fact("withholds_rare").bool)
@@ -44,7 +48,10 @@ public struct PredictorModel: Sendable {
         weights = file.has("weights.output_bias") ? try Weights(file, pieces: tokenizer.count) : nil
         lexicon = try Lexicon(file, pieces: tokenizer.count)
         ngrams = try Ngrams(file, lexicon: lexicon.words.count)
-        reserve = file.has("reserve.words") ? try Reserve(file) : nil
+        reserve = file.has("reserve.words") ? try Reserve(file, "reserve") : nil
+        hyphenated = file.has("hyphenated.words") ? try Reserve(file, "hyphenated") : nil
+        cases = file.has("cases.keys") ? try Cases(file) : nil
+        forms = file.has("forms.bits") ? try Forms(file) : nil
         blocked = try file.strings("blocked")
         tuning = try Tuning(file)
         checksum = file.checksum

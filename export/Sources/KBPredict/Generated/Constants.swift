@@ -5,6 +5,21 @@ extension Token {
     static let endOfMessage = ""
     static let withheld = "￼"
     static let longestWord = 48
+    static let shortestPart = 3
+    static let apostrophes = "'’"
+    static let joiners = "'’\u{200C}\u{200D}"
+    static let clauseEnds = ",;:…"
+    static let possessive = "'s"
+    static let pictures = [0x2190...0x2BFF, 0x1F000...0x1FAFF] as [ClosedRange<UInt32>]
+    static let tonesAndTags = [0x1F3FB...0x1F3FF, 0xE0020...0xE007F] as [ClosedRange<UInt32>]
+    static let flagLetters = [0x1F1E6...0x1F1FF] as [ClosedRange<UInt32>]
+    static let keycapBases = "0123456789#*"
+}
+extension Forms {
+    static let hashes = 7
+}
+extension ErrorModel {
+    static let neverConfused = "iı"
 }
 extension Tokenizer {
     static let end = 0
@@ -20,6 +35,7 @@ extension Container {
 }
 extension Lexicon {
     static let logSteps = 12
+    static let never = 255
 }
 extension WordStatus {
     static let hidden: UInt8 = 0

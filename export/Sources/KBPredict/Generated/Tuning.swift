@@ -17,6 +17,7 @@ final class Tuning: Sendable {
     let cacheRarest: Double
     let nameWeight: Double
     let recentWeight: Double
+    let rareAbbreviation: Double
     let personalWeight: Double
     let personalHalfSize: Double
     let personalLift: Double
@@ -96,7 +97,13 @@ final class Tuning: Sendable {
     let exactTapsDecay: Double
     let leastShare: Double
     let leastTappedShare: Double
+    let typedSmall: Int
     let alwaysCapital: Double
+    let newAfterClitic: Double
+    let leastClitic: Double
+    let newCompound: Double
+    let compoundLink: Double
+    let unrankedForm: Double
     let letterModelWords: Int
     let letterModelLetters: Int
     let letterModelPrior: Double
@@ -122,6 +129,7 @@ final class Tuning: Sendable {
         cacheRarest = try file.constant("tuning.cache_rarest", or: 1e-06)
         nameWeight = try file.constant("tuning.name_weight", or: 0.05)
         recentWeight = try file.constant("tuning.recent_weight", or: 0.08)
+        rareAbbreviation = try file.constant("tuning.rare_abbreviation", or: 5e-05)
         personalWeight = try file.constant("tuning.personal_weight", or: 0.3)
         personalHalfSize = try file.constant("tuning.personal_half_size", or: 300.0)
         personalLift = try file.constant("tuning.personal_lift", or: 0.4)
@@ -310,7 +318,13 @@ final class Tuning: Sendable {
         exactTapsDecay = try file.constant("tuning.exact_taps_decay", or: 2.5)
         leastShare = try file.constant("tuning.least_share", or: 0.84)
         leastTappedShare = try file.constant("tuning.least_tapped_share", or: 0.0)
+        typedSmall = try file.constant("tuning.typed_small", or: 8)
         alwaysCapital = try file.constant("tuning.always_capital", or: 0.75)
+        newAfterClitic = try file.constant("tuning.new_after_clitic", or: 0.15)
+        leastClitic = try file.constant("tuning.least_clitic", or: 0.0001)
+        newCompound = try file.constant("tuning.new_compound", or: 0.2)
+        compoundLink = try file.constant("tuning.compound_link", or: 0.3)
+        unrankedForm = try file.constant("tuning.unranked_form", or: 1e-07)
         letterModelWords = try file.constant("tuning.letter_model_words", or: 20000)
         letterModelLetters = try file.constant("tuning.letter_model_letters", or: 62)
         letterModelPrior = try file.constant("tuning.letter_model_prior", or: 5.0)

@@ -85,16 +85,20 @@ extension String {
     var singleSpaced: String { String(letters: letters.chunks.joined(separator: [" "])) }
 
     /// Whether a word typed next would get a sentence's capital.
-    var startsNewSentence: Bool {
-        unicodeScalars.allSatisfy(\.isSpace) || (unicodeScalars.last?.isSpace == true && isFinishedSentence)
+    func startsNewSentence(by rules: WordRules) -> Bool {
+        unicodeScalars.allSatisfy(\.isSpace) || (unicodeScalars.last?.isSpace == true && isFinishedSentence(by: rules))
     }
 
+    private static let anyLanguage = WordRules(language: nil, verbatim: false)
+
     /// Whether its last sentence has ended.
-    var isFinishedSentence: Bool {
+    var isFinishedSentence: Bool { isFinishedSentence(by: Self.anyLanguage) }
+
+    private func isFinishedSentence(by rules: WordRules) -> Bool {
         let end = Letters(unicodeScalars.suffix(80))
         if end.reversed().prefix(while: \.isSpace).contains("\n") { return true }
-        let tokens = WordRules(language: nil, verbatim: false).split(String(letters: end))
-        return tokens.contains(where: Token.endsSentence) && startsSentence(tokens, at: tokens.count)
+        let tokens = rules.split(String(letters: end))
+        return tokens.contains(where: rules.endsSentence) && startsSentence(tokens, at: tokens.count, rules: rules)
     }
 
     /// Each with the spaces after it, so that they join to the whole.

@@ -263,7 +263,7 @@ public final class KeyboardSession {
         switch hasSentences ? traits.capitals : .never {
         case .never: shift = .off
         case .words: shift = before.unicodeScalars.last?.isSpace ?? true ? .on : .off
-        case .sentences: shift = before.startsNewSentence ? .on : .off
+        case .sentences: shift = before.startsNewSentence(by: predictor.model.rules) ? .on : .off
         case .always: shift = .on
         }
     }

@@ -32,7 +32,8 @@ struct Offer {
         doubtedWord = correction?.source != .supplement && reply.autocorrect != nil ? word : nil
 
         slots = reply.suggestions
-        let meansAName = word.startsWithCapital && !before.dropping(last: word.length).startsNewSentence
+        let meansAName =
+            word.startsWithCapital && !before.dropping(last: word.length).startsNewSentence(by: predictor.model.rules)
         if let correction, !slots.contains(where: { $0.text == correction.text }) {
             slots = [correction.suggestion] + slots.prefix(Self.slotCount - 1)
         }

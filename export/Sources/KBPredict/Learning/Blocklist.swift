@@ -42,9 +42,16 @@ struct Blocklist {
         }
     }
 
-    /// Whether a folded word is blocked wherever it stands. Possessives are covered too.
+    /// Whether a folded word is blocked wherever it stands: also with a hyphen, a clitic or `'s`.
     func contains(_ word: String) -> Bool {
-        words.contains(word) || (word.finishes(with: "'s") && words.contains(word.withoutPossessive))
+        if words.contains(word) || (word.finishes(with: Token.possessive) && words.contains(word.withoutPossessive)) {
+            return true
+        }
+        if word.utf8.contains(UInt8(ascii: "-")) {
+            return word.unicodeScalars.split(separator: "-").contains { contains(String($0)) }
+        }
+        let (clitic, stem) = rules.splitClitic(word)
+        return !clitic.isEmpty && words.contains(stem)
     }
 
     /// Whether a folded word would end a blocked phrase after these tokens.
@@ -52,7 +59,7 @@ struct Blocklist {
         let word = word.withoutPossessive
         guard endings.contains(word) else { return false }
         let clause = line.suffix(Self.reach).reversed()
-            .prefix { !Token.endsSentence($0) && ![",", ";", ":", "…"].contains($0) }.reversed()
+            .prefix { !rules.endsSentence($0) && !$0.isOneLetter(of: Token.clauseEnds) }.reversed()
         let said = clause.filter { $0.isWord || $0 == Token.withheld }.map(rules.fold)
         let words = (clause.count < Self.reach ? [Self.clauseStart] : []) + said + [word]
         return phrases.contains { $0.ends(words) } && !exceptions.contains { $0.ends(words) }

@@ -14,10 +14,16 @@ struct CandidateFilter {
         }
         let memory = learner.memory
         if memory.hasForgotten(word) || blocked.endsPhrase(word, after: line) { return false }
+        if !memory.forgotten.isEmpty && memory.hasForgotten(mixture.model.rules.splitClitic(word).stem) { return false }
         return !blocked.contains(word) || memory.added[word] != nil || (begun && memory.weight(word) > 0)
     }
 
     func isInModel(_ word: String) -> Bool { mixture.status(word) != nil }
+
+    func isInLexicon(_ word: String) -> Bool { mixture.lexicon.find(word) != nil }
+
+    /// Whether the user has added it with some.
+    func hasOwnCapitals(_ word: String) -> Bool { learner.memory.added[word]?.isAllSmall == false }
 
     /// Whether the word is within autocorrect's reach.
     func mayBeTypo(_ word: String) -> Bool {
@@ -48,14 +54,15 @@ struct CandidateFilter {
 
     /// The usual spelling inside a sentence. The user can give a word capitals, but not take them away.
     func spelling(_ word: String, names: [String: String]) -> String {
-        if word.utf8.contains(.space) {
-            let parts = word.unicodeScalars.split(separator: " ")
-            return parts.map { spelling(String($0), names: names) }.joined(separator: " ")
-        }
         let (added, entry) = (learner.memory.added[word], learner.memory.words[word])
         if let added, !added.isAllSmall { return added }
         guard let place = mixture.lexicon.find(word) else {
-            return entry?.spelling ?? added ?? names[word] ?? mixture.reservedSpelling(word) ?? word
+            let small = mixture.model.rules.lower(word)
+            // Until it has stood inside a sentence, its first capital may be the sentence's.
+            if let entry, entry.lead != 0 || entry.spelling != mixture.model.rules.capitalise(small) {
+                return entry.spelling
+            }
+            return added ?? names[word] ?? mixture.reservedSpelling(word) ?? small
         }
         if let entry, entry.lead >= 2, !entry.spelling.isAllSmall,
             mixture.frequency[place] < mixture.model.tuning.tooCommonForAName,

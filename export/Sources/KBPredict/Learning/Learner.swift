@@ -27,7 +27,10 @@ final class Learner {
     }
 
     /// `isTypo`, which is slow, is asked of each new folded word, and whether it is written as a name.
-    func learn(_ message: String, mayBeTypo: (String) -> Bool, isTypo: (String, Bool) -> Bool) throws {
+    /// A word with a clitic is learned without it, unless it `isKnown` whole.
+    func learn(
+        _ message: String, mayBeTypo: (String) -> Bool, isTypo: (String, Bool) -> Bool, isKnown: (String) -> Bool
+    ) throws {
         guard message.length <= Self.longestMessage else {
             throw KBPredictError.badInput(
                 reason: "a message to learn may have \(Self.longestMessage) characters at most")
@@ -36,20 +39,27 @@ final class Learner {
         let tokens = Array(lines.map(split).joined(separator: [Token.endOfMessage]))
         try changing {
             var doubts: [String: Bool] = [:]
-            let sightings = tokens.enumerated().map { at, spelling in
-                let word = rules.fold(spelling)
+            let sightings = tokens.enumerated().flatMap { at, token -> [Sighting] in
+                var (word, spelling, before): (String, String, [Sighting]) = (rules.fold(token), token, [])
+                let (clitic, stem) = rules.splitClitic(word)
+                if !clitic.isEmpty && stem.length >= Token.shortestPart && !isKnown(word) {
+                    before = [Sighting(token: clitic)]
+                    (word, spelling) = (stem, String(token.unicodeScalars.dropFirst(clitic.length)))
+                }
                 if !spelling.isWord || memory.hasForgotten(word) {
                     let isMark = !word.unicodeScalars.contains(where: \.isAlphanumeric)
-                    return Sighting(token: isMark ? word : Token.withheld)
+                    return before + [Sighting(token: isMark ? word : Token.withheld)]
                 }
                 let shouted = at > 0 && spelling.length > 1 && spelling.isAllCapitals && tokens[at - 1].isAllCapitals
-                let telling = !shouted && !startsSentence(tokens, at: at)
+                let telling = !shouted && (!before.isEmpty || !startsSentence(tokens, at: at, rules: rules))
                 if doubts[word] == nil && memory.words[word] == nil && mayBeTypo(word) {
                     doubts[word] =
                         doubts.count >= Self.mostSearches || isTypo(word, telling && spelling.startsWithCapital)
                 }
-                return Sighting(
-                    token: word, spelling: spelling, caseIsTelling: telling, looksLikeTypo: doubts[word] ?? false)
+                let isDoubted = doubts[word] ?? false
+                return before + [
+                    Sighting(token: word, spelling: spelling, caseIsTelling: telling, looksLikeTypo: isDoubted)
+                ]
             }
             guard sightings.contains(where: { !$0.spelling.isEmpty }) else { return }
             memory.learn(sightings)
@@ -107,12 +117,12 @@ final class Learner {
         }
     }
 
-    /// A hyphen joins two words, as it does in the text.
+    /// A hyphenated word is typed part by part, and offered whole too.
     private func parts(_ text: String) throws -> [String] {
         let parts = text.unicodeScalars.prefix(4 * Token.longestWord).split(omittingEmptySubsequences: false) {
             $0 == "-" && !rules.joins($0)
         }
-        return try parts.map { part in
+        let words: [String] = try parts.map { part in
             let tokens = rules.split(String(part))
             guard tokens.count == 1, tokens[0].isWord, tokens[0].length <= Token.longestWord else {
                 let start = String(text.unicodeScalars.prefix(60))
@@ -121,5 +131,7 @@ final class Learner {
             }
             return tokens[0]
         }
+        let whole = words.joined(separator: "-")
+        return words.count > 1 && whole.length <= Token.longestWord ? words + [whole] : words
     }
 }

@@ -84,7 +84,7 @@ final class Memory {
 
     func forget(_ word: String, keepingRecord: Bool) {
         if keepingRecord { forgotten.insert(word) } else { forgotten.remove(word) }
-        let forms = [word, word + "'s"]
+        let forms = [word, word + Token.possessive]
         for form in forms { (added[form], words[form]) = (nil, nil) }
         recent.removeAll(where: forms.contains)
         for context in Array(phrases.keys) {

@@ -64,8 +64,9 @@ final class ScoredLexicon {
         return number != Self.root && table.words.bytes(Int(node.low)).count == node.bytes ? Int(node.low) : nil
     }
 
-    func begins(_ number: Int, with start: String) -> Bool {
-        table.words.bytes(Int(nodes[number].low)).prefix(Int(nodes[number].bytes)).starts(with: start.utf8)
+    func begins(_ number: Int, after head: String, with start: String) -> Bool {
+        let prefix = table.words.bytes(Int(nodes[number].low)).prefix(Int(nodes[number].bytes))
+        return head.isEmpty ? prefix.starts(with: start.utf8) : (Array(head.utf8) + prefix).starts(with: start.utf8)
     }
 
     /// Visits the possible words of a span, likeliest first, until `visit` returns false. That is seldom late.

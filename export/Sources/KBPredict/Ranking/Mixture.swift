@@ -8,6 +8,7 @@ final class Mixture {
     let ngrams: NgramModel
     let frequency: Frequency
     let personal: PersonalModel
+    let hyphenated: ScoredLexicon?
     private let reserve: ScoredLexicon?
 
     init(model: PredictorModel, steps: [any Step]) {
@@ -17,12 +18,20 @@ final class Mixture {
         ngrams = NgramModel(model: model, table: lexicon)
         frequency = Frequency(model.lexicon)
         personal = PersonalModel(lexicon: lexicon, frequency: frequency, tuning: model.tuning)
-        reserve = model.reserve.map { ScoredLexicon(WordTable($0.words), $0.frequency.map { logDecoded[Int($0)] }) }
+        func scored(_ table: Reserve) -> ScoredLexicon {
+            ScoredLexicon(WordTable(table.words), table.frequency.map { logDecoded[Int($0)] })
+        }
+        (reserve, hyphenated) = (model.reserve.map(scored), model.hyphenated.map(scored))
     }
 
-    /// What the network reads of a field.
+    /// What the network reads of a field. It would take a rare abbreviation's stop for a sentence's.
     func tokens(_ field: Field) -> [String] {
-        ((model.carriesState ? field.leadIn : []) + field.line).map(model.rules.fold)
+        let tokens = ((model.carriesState ? field.leadIn : []) + field.line).map(model.rules.fold)
+        guard tokens.last == ".", field.line.count > 1, case let word = tokens[tokens.count - 2],
+            model.rules.orthography.abbreviations.contains(word),
+            (lexicon.find(word).map { frequency[$0] } ?? 0) < model.tuning.rareAbbreviation
+        else { return tokens }
+        return Array(tokens.dropLast())
     }
 
     /// By the network and the n-grams alone. It is never 0.
@@ -42,7 +51,7 @@ final class Mixture {
     /// The distribution, and the spellings of the names that only the field knows.
     func distribution(_ field: Field, tokens: [String], memory: Memory) -> (Distribution, names: [String: String]) {
         let (tuning, fold) = (model.tuning, model.rules.fold)
-        let line = Array(tokens.suffix(field.line.count))
+        let line = Array(tokens.dropFirst(model.carriesState ? field.leadIn.count : 0))
         var probabilities = modelProbabilities(tokens: tokens, line: line)
         favourListedSpellings(&probabilities)
         personal.lift(&probabilities)
@@ -62,12 +71,18 @@ final class Mixture {
     }
 
     func status(_ word: String) -> UInt8? {
-        lexicon.find(word).map { model.lexicon.status[$0] } ?? reserve?.table.find(word).map { _ in WordStatus.trusted }
+        if let place = lexicon.find(word) { return model.lexicon.status[place] }
+        let isListed =
+            reserve?.table.find(word) != nil || hyphenated?.table.find(word) != nil
+            || model.forms?.contains(word) == true
+        return isListed ? WordStatus.trusted : nil
     }
 
     func reservedSpelling(_ word: String) -> String? {
-        guard let place = reserve?.table.find(word), let usual = model.reserve?.spellings[place] else { return nil }
-        return usual.isEmpty ? word : usual
+        let usual =
+            reserve?.table.find(word).flatMap { model.reserve?.spellings[$0] }
+            ?? hyphenated?.table.find(word).flatMap { model.hyphenated?.spellings[$0] }
+        return usual.map { $0.isEmpty ? word : $0 }
     }
 
     /// For a word that is begun.
@@ -139,7 +154,9 @@ final class Mixture {
         where token.startsWithCapital && token.length <= Token.longestWord && token.unicodeScalars.allSatisfy(\.isAlpha)
         {
             let word = model.rules.fold(token)
-            if lexicon.find(word) == nil && !personal.owns(word) && !startsSentence(field.earlier, at: at) {
+            if lexicon.find(word) == nil && !personal.owns(word)
+                && !startsSentence(field.earlier, at: at, rules: model.rules)
+            {
                 names[word] = token
             }
         }

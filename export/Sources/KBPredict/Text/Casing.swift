@@ -1,14 +1,15 @@
 /// Whether a word after `tokens[..<at]` would start a sentence. Quotes, brackets and emoji are looked past.
-func startsSentence(_ tokens: [String], at: Int) -> Bool {
+func startsSentence(_ tokens: [String], at: Int, rules: WordRules) -> Bool {
     for i in (max(0, at - Casing.lookBack)..<at).reversed() {
         let token = tokens[i]
-        if token == "." {
+        if token == "." && rules.endsSentence(token) {
             let ellipsis = i >= 1 && tokens[i - 1] == "."
             let dottedLetters = i >= 2 && tokens[i - 2] == "." && tokens[i - 1].length == 1  // e.g.
-            return !(ellipsis || dottedLetters)
+            let abbreviation = i >= 1 && rules.orthography.abbreviations.contains(rules.fold(tokens[i - 1]))
+            return !(ellipsis || dottedLetters || abbreviation)
         }
-        guard let first = token.unicodeScalars.first, !Token.endsSentence(token) else { return true }
-        if first.isAlphanumeric || [",", ";", ":", "…", Token.withheld].contains(token) { return false }
+        guard let first = token.unicodeScalars.first, !rules.endsSentence(token) else { return true }
+        if first.isAlphanumeric || token.isOneLetter(of: Token.clauseEnds) || token == Token.withheld { return false }
     }
     return true
 }
@@ -29,7 +30,7 @@ struct Casing {
     init(rules: WordRules, line: [String], typed: String, apostrophe usual: Letter) {
         self.rules = rules
         if rules.verbatim { return }
-        let atStart = startsSentence(line, at: line.count)
+        let atStart = startsSentence(line, at: line.count, rules: rules)
         let last = line.suffix(4).filter { $0.unicodeScalars.first?.isAlpha == true && $0.length > 1 }.suffix(2)
         let shouting = last.count == 2 && last.allSatisfy(\.isAllCapitals) && last.joined().length > Self.twoAcronyms
         let letters = typed.letters

@@ -22,14 +22,16 @@ extension Array where Element == Letter {
 
     func endOfKeycap(from start: Int) -> Int? {
         let cap = pastSelector(start + 1)
-        return at(cap) == "\u{20E3}" && at(start).isOne(of: "0123456789#*") ? cap + 1 : nil
+        return at(cap) == "\u{20E3}" && at(start).isOne(of: Token.keycapBases) ? cap + 1 : nil
     }
 
     private func pastSelector(_ place: Int) -> Int { at(place) == "\u{FE0F}" ? place + 1 : place }
 }
 
 extension Letter {
-    fileprivate var isPicture: Bool { (0x2190...0x2BFF).contains(value) || (0x1F000...0x1FAFF).contains(value) }
-    fileprivate var isFlagLetter: Bool { (0x1F1E6...0x1F1FF).contains(value) }
-    fileprivate var isToneOrTag: Bool { (0x1F3FB...0x1F3FF).contains(value) || (0xE0020...0xE007F).contains(value) }
+    fileprivate var isPicture: Bool { isIn(Token.pictures) }
+    fileprivate var isFlagLetter: Bool { isIn(Token.flagLetters) }
+    fileprivate var isToneOrTag: Bool { isIn(Token.tonesAndTags) }
+
+    private func isIn(_ blocks: [ClosedRange<UInt32>]) -> Bool { !isASCII && blocks.contains { $0.contains(value) } }
 }

@@ -7,8 +7,8 @@ typealias Letters = [Letter]
 extension Letter {
     var isASCIISmall: Bool { ("a"..."z").contains(self) }
     var isASCIICapital: Bool { ("A"..."Z").contains(self) }
-    var isApostrophe: Bool { self == "'" || self == "’" }
-    var isJoiner: Bool { isApostrophe || self == "\u{200C}" || self == "\u{200D}" }
+    var isApostrophe: Bool { !isASCIISmall && isOne(of: Token.apostrophes) }
+    var isJoiner: Bool { !isASCIISmall && isOne(of: Token.joiners) }
     var isCapital: Bool { isASCII ? isASCIICapital : properties.isUppercase }
     var isSmall: Bool { isASCII ? isASCIISmall : properties.isLowercase }
     var isDecimal: Bool { isASCII ? ("0"..."9").contains(self) : category == .decimalNumber }
@@ -96,8 +96,9 @@ extension String {
     var startsWithCapital: Bool { unicodeScalars.first?.isCapital ?? false }
     var isAllCapitals: Bool { hasOnlyCase(\.isCapital, not: \.isSmall) }
     var isAllSmall: Bool { hasOnlyCase(\.isSmall, not: \.isCapital) }
-    var withoutPossessive: String { finishes(with: "'s") ? String(unicodeScalars.dropLast(2)) : self }
+    var withoutPossessive: String { finishes(with: Token.possessive) ? dropping(last: Token.possessive.length) : self }
 
+    func isOneLetter(of letters: String) -> Bool { length == 1 && unicodeScalars.allSatisfy { $0.isOne(of: letters) } }
     func begins(with start: String) -> Bool { utf8.starts(with: start.utf8) }
     func finishes(with end: String) -> Bool { utf8.reversed().starts(with: end.utf8.reversed()) }
     func isSpelled(as other: String) -> Bool { utf8.elementsEqual(other.utf8) }

@@ -1,24 +1,20 @@
 import Foundation
 
-enum Token {
-    static func endsSentence(_ token: String) -> Bool {
-        token.length == 1 && token.unicodeScalars.allSatisfy { $0.isOne(of: ".!?؟।॥。！？") }
-    }
-}
+enum Token {}
 
 /// What a word is, and its case, in one language. `verbatim` splits on spaces and changes nothing.
 struct WordRules: Sendable {
     let language: String?
     let verbatim: Bool
     let insideWords: String
-    private let hasDotlessI: Bool
-    private let isDutch: Bool
+    let orthography: Orthography
 
-    init(language: String?, verbatim: Bool, insideWords: String = "") {
-        let primary = language?.prefix { $0 != "-" }
+    init(language: String?, verbatim: Bool, insideWords: String = "", orthography own: Orthography? = nil) {
         (self.language, self.verbatim, self.insideWords) = (language, verbatim, insideWords)
-        (hasDotlessI, isDutch) = (["tr", "az", "crh", "gag"].contains(primary), primary == "nl")
+        orthography = own ?? Orthography(language: language, verbatim: verbatim)
     }
+
+    func endsSentence(_ token: String) -> Bool { token.isOneLetter(of: orthography.sentenceEnds) }
 
     /// Whether it may stand between the letters of one word.
     func joins(_ letter: Letter) -> Bool { letter.isJoiner || letter.isOne(of: insideWords) }
@@ -50,25 +46,71 @@ struct WordRules: Sendable {
         return []
     }
 
-    /// The form under which a word is counted and looked up. It has one sigma: a half-typed word's is not yet final.
+    /// The form under which a word is counted and looked up.
     func fold(_ word: String) -> String {
         if verbatim { return word }
-        var word = word.composed.replacing(letter: "’", with: "'").replacing(letter: "İ", with: "i")
-        if hasDotlessI { word = word.replacing(letter: "I", with: "ı") }
-        return word.lowercased().replacing(letter: "ς", with: "σ").composed
+        if !orthography.foldsASCII && word.utf8.isASCII { return word.lowercased() }
+        return word.composed.replacing(pairs: orthography.folds).lowercased().composed
     }
 
     /// A folded word as it is written in small letters.
     func lower(_ word: String) -> String {
-        word.length > 1 && word.finishes(with: "σ") && !verbatim ? word.dropping(last: 1) + "ς" : word
+        guard !verbatim, word.length > 1,
+            let pair = orthography.finalLetters.first(where: { $0.old.first == word.unicodeScalars.last })
+        else { return word }
+        return word.dropping(last: 1) + String(letters: pair.new)
     }
 
-    func upper(_ word: String) -> String { (hasDotlessI ? word.replacing(letter: "i", with: "İ") : word).uppercased() }
+    func upper(_ word: String) -> String { word.replacing(pairs: orthography.capitals).uppercased() }
 
     func capitalise(_ word: String) -> String {
-        if isDutch && word.begins(with: "ij") { return "IJ" + String(word.unicodeScalars.dropFirst(2)) }
-        guard let first = word.unicodeScalars.first else { return word }
-        return (first == "i" ? upper("i") : first.properties.titlecaseMapping) + String(word.unicodeScalars.dropFirst())
+        let letters = word.unicodeScalars
+        if let pair = orthography.initials.first(where: { letters.starts(with: $0.old) }) {
+            return String(letters: pair.new + letters.dropFirst(pair.old.count))
+        }
+        return (letters.first?.properties.titlecaseMapping ?? "") + String(letters.dropFirst())
+    }
+
+    /// A folded word without its marks, hyphens and other punctuation.
+    func bare(_ word: String) -> String {
+        let plain = word.withoutMarks
+        if insideWords.isEmpty && !plain.unicodeScalars.contains("-") { return plain }
+        return String(letters: plain.unicodeScalars.lazy.filter { $0 != "-" && !$0.isOne(of: insideWords) })
+    }
+
+    /// Whether one is the other typed with no slip: without its marks, or with `ss` for `ß`.
+    func differInMarks(_ typed: String, meant: String) -> Bool {
+        let (plain, all) = (bare(typed), orthography.equivalents)
+        if plain.isSpelled(as: bare(meant)) { return true }
+        guard all.contains(where: { meant.unicodeScalars.contains($0.old[0]) }) else { return false }
+        return ([all] + all.map { [$0] }).contains { plain.isSpelled(as: bare(meant.replacing(pairs: $0))) }
+    }
+
+    /// In a script whose syllables are typed in parts.
+    func keys(of word: String) -> Letters {
+        word.decomposedStringWithCanonicalMapping.unicodeScalars.flatMap { orthography.keystrokes[$0] ?? [$0] }
+    }
+
+    /// Whether typing on can lead to the word.
+    func continues(_ word: String, typed: String) -> Bool {
+        word.begins(with: typed) || (!orthography.keystrokes.isEmpty && keys(of: word).starts(with: keys(of: typed)))
+    }
+
+    /// A folded word's separable clitic, if it has one, and the rest.
+    func splitClitic(_ word: String) -> (clitic: String, stem: String) {
+        let found = orthography.separableClitics.first { word.begins(with: $0) && word.utf8.count > $0.utf8.count }
+        guard let found else { return ("", word) }
+        return (found, String(word.unicodeScalars.dropFirst(found.length)))
+    }
+
+    /// The words that may take this form at a compound's start.
+    func firstParts(_ head: String) -> [String] {
+        let letters = head.letters
+        return orthography.compoundLinks.compactMap { lost, gained in
+            let kept = letters.count - gained.count
+            guard kept >= Token.shortestPart, letters[kept...].elementsEqual(gained) else { return nil }
+            return String(letters: Letters(letters[..<kept]) + lost)
+        }
     }
 
     /// `start` itself if no word starts there.

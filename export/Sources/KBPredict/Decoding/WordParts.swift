@@ -1,0 +1,138 @@
+/// The words of `lexicon` in `span`, each with `head` in front.
+struct Branch {
+    let head: String
+    let weight: Double
+    let lexicon: ScoredLexicon
+    let span: Range<Int>
+
+    var mass: Double { weight * Double(lexicon.probabilities.sum(span)) }
+}
+
+/// Words that no lexicon has whole: a known stem after a clitic, or after a compound's first part. A model file
+/// without shares of stems goes by frequency.
+final class WordParts {
+    let rules: WordRules
+    let tuning: Tuning
+    let stems: ScoredLexicon
+    /// By how they are typed.
+    private(set) var elisions: [String: (head: String, chance: Double)] = [:]
+    private let mixture: Mixture
+
+    init?(mixture: Mixture) {
+        let (model, own) = (mixture.model, mixture.model.rules.orthography)
+        if own.clitics.isEmpty && own.compoundLinks.isEmpty && own.enclitics.isEmpty { return nil }
+        (rules, tuning, self.mixture) = (model.rules, model.tuning, mixture)
+        let shares: [Float]? = model.lexicon.stemShare?.map { $0 < Lexicon.never ? logDecoded[Int($0)] : 0 }
+        stems = shares.map { ScoredLexicon(mixture.lexicon, $0) } ?? mixture.anywhere().lexicons[0]
+        for clitic in own.separableClitics where !clitic.withoutMarks.isSpelled(as: clitic) {
+            elisions[clitic] = (clitic, 1)
+            elisions[clitic.withoutMarks] = (clitic, tuning.markLeftOut)
+        }
+    }
+
+    /// To begin a compound, from 0 to 1.
+    func readiness(_ word: String) -> Double {
+        guard let place = mixture.lexicon.find(word) else { return word.length > Token.shortestPart ? 1 : 0 }
+        let share = Double(stems.probabilities[place])
+        return share > 0 ? min(1, share / mixture.frequency[place]) : 0
+    }
+
+    /// The longest that the word may be a compound of.
+    func lastPart(_ word: String) -> String? {
+        guard !rules.orthography.compoundLinks.isEmpty else { return nil }
+        let letters = word.letters
+        for cut in stride(from: Token.shortestPart, through: letters.count - Token.shortestPart, by: 1) {
+            let last = String(letters: letters[cut...])
+            if let place = mixture.lexicon.find(last), stems.probabilities[place] > 0 { return last }
+        }
+        return nil
+    }
+}
+
+/// What may stand in front of a stem at one place in a text, and how likely each is there.
+final class Heads {
+    let stems: Distribution
+    private let parts: WordParts
+    private let distribution: Distribution
+    private var weights: [String: Double] = [:]
+
+    init(_ parts: WordParts, _ distribution: Distribution) {
+        (self.parts, self.distribution) = (parts, distribution)
+        stems = Distribution(lexicons: [parts.stems] + distribution.lexicons.dropFirst())
+    }
+
+    /// The one that these letters stand for.
+    func elision(_ typed: String) -> (head: String, weight: Double)? {
+        parts.elisions[typed].map { ($0.head, $0.chance * weight(of: $0.head)) }
+    }
+
+    /// A stem must be begun. Only the model's own words are offered as a compound's end.
+    func branches(_ typed: String) -> [Branch] {
+        splits(typed).flatMap { split in
+            stems.lexicons.prefix(parts.rules.orthography.clitics.contains(split.head) ? .max : 1).map {
+                Branch(head: split.head, weight: split.weight, lexicon: $0, span: $0.table.span(split.rest))
+            }
+        }
+    }
+
+    /// 0 unless the word is made of known parts.
+    func probability(_ word: String) -> Double {
+        var total = 0.0
+        for split in splits(word) where parts.elisions[split.head] != nil || split.rest.length >= Token.shortestPart {
+            total += split.weight * stems.probability(split.rest)
+        }
+        for enclitic in parts.rules.orthography.enclitics where word.finishes(with: enclitic) {
+            total += parts.tuning.newPossessive * distribution.probability(word.dropping(last: enclitic.length))
+        }
+        return total
+    }
+
+    private func splits(_ word: String) -> [(head: String, weight: Double, rest: String)] {
+        let letters = word.letters
+        return letters.indices.dropFirst().compactMap { cut in
+            let head = String(letters: letters[..<cut])
+            let weight = weight(of: head)
+            return weight > 0 ? (head, weight, String(letters: letters[cut...])) : nil
+        }
+    }
+
+    /// The words that begin with a head show how well it fits here.
+    private func weight(of head: String) -> Double {
+        if let known = weights[head] { return known }
+        var (weight, tuning) = (0.0, parts.tuning)
+        if parts.rules.orthography.clitics.contains(head) {
+            weight = tuning.newAfterClitic * (distribution.mass(head) + tuning.leastClitic)
+        }
+        for first in parts.rules.firstParts(head) {
+            var chance = 0.0
+            if distribution.probability(first) > 0 {
+                chance = parts.readiness(first) * distribution.mass(first)
+            } else if head.begins(with: first) {
+                chance = probability(first)
+            }
+            weight = max(weight, tuning.newCompound * chance * (first == head ? 1 : tuning.compoundLink))
+        }
+        weights[head] = weight
+        return weight
+    }
+}
+
+/// The last character may be half a syllable, or hold the first key of the next one.
+func syllableBranches(_ distribution: Distribution, typed: String, rules: WordRules) -> [Branch] {
+    var found: [Branch] = []
+    func search(_ lexicon: ScoredLexicon, _ prefix: String, _ keys: ArraySlice<Letter>) {
+        lexicon.table.fork(lexicon.table.span(prefix), depth: prefix.utf8.count) { letter, span in
+            let (own, longer) = (rules.keys(of: String(letter)), prefix + String(letter))
+            if own.starts(with: keys) {
+                if !longer.isSpelled(as: typed) {
+                    found.append(Branch(head: "", weight: 1, lexicon: lexicon, span: span))
+                }
+            } else if keys.starts(with: own) {
+                search(lexicon, longer, keys.dropFirst(own.count))
+            }
+        }
+    }
+    let keys = rules.keys(of: String(typed.unicodeScalars.suffix(1)))
+    for lexicon in distribution.lexicons { search(lexicon, typed.dropping(last: 1), keys[...]) }
+    return found
+}

@@ -1,0 +1,122 @@
+"""Words that no lexicon has whole: a known stem after a clitic, or after a compound's first part."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kbpredict.corpus.words import SHORTEST_PART, WordRules, without_marks
+from kbpredict.modelfile.model import NEVER, Model, log_decode
+from kbpredict.predict.ranking.distribution import Distribution, ScoredLexicon
+from kbpredict.predict.ranking.mixture import Mixture
+
+
+class Branch(NamedTuple):
+    """The words of `lexicon` that begin with `prefix`, each with `head` in front."""
+
+    head: str
+    weight: float
+    lexicon: ScoredLexicon
+    prefix: str
+
+    @property
+    def mass(self) -> float:
+        return self.weight * float(
+            self.lexicon.probabilities[slice(*self.lexicon.table.span(self.prefix))].sum()
+        )
+
+
+class WordParts:
+    """What one predictor's searches share. A model file without shares of stems goes by frequency."""
+
+    def __init__(self, model: Model, mixture: Mixture) -> None:
+        self.rules, self.tuning, self._mixture = model.rules, model.tuning, mixture
+        codes = model.lexicon.stem_share
+        self.stems = ScoredLexicon(
+            mixture.lexicon, mixture.frequency if codes is None else log_decode(codes) * (codes < NEVER)
+        )
+        self.elisions: dict[str, tuple[str, float]] = {}  # by how they are typed
+        for clitic in self.rules.separable_clitics:
+            if (bare := without_marks(clitic)) != clitic:
+                self.elisions |= {clitic: (clitic, 1.0), bare: (clitic, self.tuning.mark_left_out)}
+
+    def readiness(self, word: str) -> float:
+        """To begin a compound, from 0 to 1."""
+        if (place := self._mixture.place(word)) is None:
+            return float(len(word) > SHORTEST_PART)
+        share = self.stems.probabilities.item(place)
+        return share and min(1.0, share / self._mixture.frequency.item(place))
+
+    def last_part(self, word: str) -> str | None:
+        """The longest that the word may be a compound of."""
+        for cut in range(SHORTEST_PART, len(word) - SHORTEST_PART + 1) if self.rules.compound_links else ():
+            if (place := self._mixture.place(word[cut:])) is not None and self.stems.probabilities[place]:
+                return word[cut:]
+        return None
+
+
+class Heads:
+    """What may stand in front of a stem at one place in a text, and how likely each is there."""
+
+    def __init__(self, parts: WordParts, distribution: Distribution) -> None:
+        self._parts, self._distribution = parts, distribution
+        self.stems = Distribution([parts.stems, *distribution.lexicons[1:]])
+        self._weights: dict[str, float] = {}
+
+    def elision(self, typed: str) -> tuple[str, float] | None:
+        """The one that these letters stand for."""
+        found = self._parts.elisions.get(typed)
+        return found and (found[0], found[1] * self._weight(found[0]))
+
+    def branches(self, typed: str) -> Iterator[Branch]:
+        """A stem must be begun. Only the model's own words are offered as a compound's end."""
+        for head, weight, rest in self._splits(typed):
+            for lexicon in self.stems.lexicons[: None if head in self._parts.rules.clitics else 1]:
+                yield Branch(head, weight, lexicon, rest)
+
+    def probability(self, word: str) -> float:
+        """0 unless the word is made of known parts."""
+        parts, total = self._parts, 0.0
+        for head, weight, stem in self._splits(word):
+            if head in parts.elisions or len(stem) >= SHORTEST_PART:
+                total += weight * self.stems.probability(stem)
+        for enclitic in parts.rules.enclitics:
+            if word.endswith(enclitic):
+                total += parts.tuning.new_possessive * self._distribution.probability(word[: -len(enclitic)])
+        return total
+
+    def _splits(self, word: str) -> Iterator[tuple[str, float, str]]:
+        for cut in range(1, len(word)):
+            if weight := self._weight(word[:cut]):
+                yield word[:cut], weight, word[cut:]
+
+    def _weight(self, head: str) -> float:
+        """The words that begin with a head show how well it fits here."""
+        if (weight := self._weights.get(head)) is None:
+            parts, distribution, tuning, weight = self._parts, self._distribution, self._parts.tuning, 0.0
+            if head in parts.rules.clitics:
+                weight = tuning.new_after_clitic * (distribution.mass(head) + tuning.least_clitic)
+            for first in parts.rules.first_parts(head):
+                if distribution.probability(first):
+                    chance = parts.readiness(first) * distribution.mass(first)
+                else:
+                    chance = self.probability(first) if head.startswith(first) else 0.0
+                weight = max(
+                    weight, tuning.new_compound * chance * (1 if first == head else tuning.compound_link)
+                )
+            self._weights[head] = weight
+        return weight
+
+
+def syllable_branches(distribution: Distribution, typed: str, rules: WordRules) -> Iterator[Branch]:
+    """The last character may be half a syllable, or hold the first key of the next one."""
+
+    def prefixes(lexicon: ScoredLexicon, prefix: str, keys: str) -> Iterator[str]:
+        for letter in lexicon.table.fork(prefix).letters:
+            if (own := rules.keys_of(letter)).startswith(keys):
+                yield prefix + letter
+            elif keys.startswith(own):
+                yield from prefixes(lexicon, prefix + letter, keys[len(own) :])
+
+    for lexicon in distribution.lexicons:
+        for prefix in prefixes(lexicon, typed[:-1], rules.keys_of(typed[-1])):
+            if prefix != typed:
+                yield Branch("", 1.0, lexicon, prefix)
