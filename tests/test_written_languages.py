@@ -7,8 +7,10 @@ from written import CASES
 
 import kbpredict
 from kbpredict.corpus.lists.forms import Forms
+from kbpredict.corpus.names import Names
 from kbpredict.corpus.orthography import orthographies
 from kbpredict.corpus.words import WordRules
+from kbpredict.evaluate.calibration import calibrate
 from kbpredict.modelfile.runfolder import open_model
 from kbpredict.predict.text.casing import starts_sentence
 
@@ -64,6 +66,27 @@ def test_what_one_conversation_shows_of_spelling_does_not_ship(tmp_path):
     model = open_model(kbpredict.train_lm(tmp_path / "run", steps=2))
     assert model.hyphenated.words == ["blau-grün"]
     assert "leben" in model.cases.keys and "rot leben" not in model.cases.keys
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "message"),
+    [
+        ("fr", "Ozanam", "le livre d’Ozanam"),
+        ("it", "Ottavia", "parlo dell'Ottavia"),
+        ("ar", "سامر", "أنا وسامر"),
+    ],
+)
+def test_a_participants_name_is_withheld_after_a_clitic(language, name, message):
+    names = Names([name], WordRules(language), lambda word: False)
+    assert names.withhold(message) == message.rpartition(" ")[0] + " \ufffc"
+
+
+def test_a_build_measures_autocorrect_on_forms_that_the_text_lacks(written_model):
+    model, messages = open_model(written_model("cy")), ["Mae ei dehongliad yn dda."]
+    assert "ddehongliadau" in model.forms.sample and "dehongliad" not in model.forms.sample
+    sample = ["ddehongliadau", "dehongliaf"]  # the second stands for a form that the filter had no room for
+    trial = calibrate(replace(model, forms=replace(model.forms, sample=sample)), messages)[1]
+    assert (trial.forms, trial.forms_changed) == (2, 1)
 
 
 def test_a_filter_of_forms_has_them_all_and_little_else():

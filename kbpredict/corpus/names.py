@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from kbpredict.corpus.words import WITHHELD, WordRules, is_word, without_marks
+from kbpredict.corpus.words import SHORTEST_PART, WITHHELD, WordRules, is_word, without_marks
 
 _PARTICLES = frozenset(
     {"de", "del", "der", "den", "di", "da", "do", "du", "la", "le", "van", "von", "el", "al", "bin"}
@@ -46,9 +46,14 @@ class Names:
         self._endings = frozenset(endings.split())
 
     def cover(self, spelling: str) -> bool:
-        """Also with an ending, or without its accents."""
+        """Also after a clitic, with an ending, or without its accents."""
         if not self._with_a_capital:
             return False
+        word = self._rules.fold(spelling)
+        rests = (spelling[len(clitic) :] for clitic in self._rules.clitics if word.startswith(clitic))
+        return self._is_name(spelling) or any(len(r) >= SHORTEST_PART and self._is_name(r) for r in rests)
+
+    def _is_name(self, spelling: str) -> bool:
         keys = {self._key(spelling), self._key(spelling.replace("’", "'").rpartition("'")[0])}
         has_capital = spelling[:1].isupper()
         if not keys.isdisjoint(self._with_a_capital if has_capital else self._always):

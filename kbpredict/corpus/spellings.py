@@ -7,30 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kbpredict.corpus.cases import Cases, Sightings, fit_cases
 from kbpredict.corpus.census import Census
 from kbpredict.corpus.ragged import Ragged
 from kbpredict.corpus.scan import Scan
 from kbpredict.corpus.words import LONGEST_WORD, WordRules, is_word
 
 _MOST_CHUNKS = 2_000_000  # that are read
-_MOST_HYPHENATED, _MOST_TWO_SPELLINGS, _MOST_CONTEXTS = 3_000, 2_000, 12_000
-_STEPS_PER_NAT, _LEAST_WEIGHT = 8, 0.4
-_CONTEXT_PRIOR = 3.0  # words
-_ROUNDS, _PAIR_VARIANCE, _CONTEXT_VARIANCE, _WORD_VARIANCE = 12, 3.0, 1.0, 10.0
-_RARER_SPELLING = 0.1  # from this share on, a word has two spellings even if no context favours this one
+_MOST_HYPHENATED = 3_000
 _BEFORE_A_STOP, _BEFORE_SMALL_LETTERS, _LONGEST_ABBREVIATION = 0.9, 0.5, 6
-
-
-@dataclass(frozen=True)
-class Cases:
-    """A logistic model of the words that have two spellings, such as `leben` and `Leben`.
-
-    A key is such a `word`, a `token ` before one, or the pair `token word`. The word has its capital
-    where the weights of the three add up to more than 0.
-    """
-
-    keys: list[str]  # in code point order
-    weights: np.ndarray
 
 
 @dataclass(frozen=True)
@@ -126,7 +111,7 @@ def _abbreviations(text: Scan, census: Census, spelled: np.ndarray, is_shared: n
 def _cases(
     text: Scan, census: Census, rules: WordRules, spelled: _Stream, is_shared: np.ndarray
 ) -> Cases | None:
-    names, size, token_of = census.tokens, len(census.tokens), census.token_of
+    token_of = census.token_of
     is_small = np.array([s.islower() for s in text.spellings])
     is_capital = np.array([s[:1].isupper() and not any(map(str.isupper, s[1:])) for s in text.spellings])
     # After a quote or a colon, a capital may be a sentence's.
@@ -139,54 +124,5 @@ def _cases(
     )
     places = places[spelled.may_ship(places, ids[places])]
     word, before = token_of[ids[places]].astype(np.int64), token_of[ids[places - 1]].astype(np.int64)
-    capital = is_capital[ids[places]].astype(float)
-    capitals, total = np.bincount(word, capital, size), np.bincount(word, minlength=size)
-    rarer = np.minimum(capitals, total - capitals)
-    if not rarer.any():
-        return None
-
-    # A token says as much of these words as it does of all that follow it, until they show otherwise.
-    rate = capital.mean()
-    after = (np.bincount(before, capital, size) + _CONTEXT_PRIOR * rate) / (
-        np.bincount(before, minlength=size) + _CONTEXT_PRIOR
-    )
-    expected = (np.log(after / (1 - after)) - np.log(rate / (1 - rate))) * is_shared
-    kept = np.isin(word, np.argsort(-rarer, kind="stable")[:_MOST_TWO_SPELLINGS]) & (rarer[word] > 0)
-    places, word, before, capital = places[kept], word[kept], before[kept], capital[kept]
-    pairs, pair = np.unique(before * size + word, return_inverse=True)
-    may_pair = np.bincount(pair, spelled.may_ship(places, pair) & is_shared[before]) > 0
-
-    groups, means = (word, before, pair), (np.zeros(size), expected, np.zeros(len(pairs)))
-    variances = (_WORD_VARIANCE, _CONTEXT_VARIANCE, _PAIR_VARIANCE)
-    weights = [mean.copy() for mean in means]
-
-    def logits() -> np.ndarray:
-        return weights[0][word] + weights[1][before] + weights[2][pair]
-
-    for _ in range(_ROUNDS):  # Newton's method, one kind of weight at a time
-        for own, group, mean, variance, free in zip(
-            weights, groups, means, variances, (True, is_shared, may_pair), strict=True
-        ):
-            chance = 1 / (1 + np.exp(-logits()))
-            slope = np.bincount(group, capital - chance, len(own)) - (own - mean) / variance
-            own += free * (slope / (np.bincount(group, chance * (1 - chance), len(own)) + 1 / variance)).clip(
-                -1, 1
-            )
-
-    chosen = (
-        np.bincount(word, (logits() > 0) & (capital > 0), size),
-        np.bincount(word, (logits() <= 0) & (capital == 0), size),
-    )
-    has_two = (np.bincount(word, minlength=size) > 0) & (
-        (np.minimum(*chosen) > 0) | (rarer >= _RARER_SPELLING * total)
-    )
-    contexts = {f"{names[i]} ": weights[1][i] for i in np.flatnonzero(abs(weights[1]) >= _LEAST_WEIGHT)}
-    for i in np.flatnonzero((abs(weights[2]) >= _LEAST_WEIGHT) & has_two[pairs % size]):
-        contexts[f"{names[pairs[i] // size]} {names[pairs[i] % size]}"] = weights[2][i]
-    table = {
-        key: contexts[key] for key in sorted(contexts, key=lambda key: -abs(contexts[key]))[:_MOST_CONTEXTS]
-    }
-    table |= {names[i]: weights[0][i] for i in np.flatnonzero(has_two)}
-    keys = sorted(table)
-    coded = np.rint(_STEPS_PER_NAT * np.array([table[key] for key in keys])).clip(-127, 127)
-    return Cases(keys, coded.astype(np.int8)) if has_two.any() else None
+    may_pair = spelled.may_ship(places, before * len(is_shared) + word) & is_shared[before]
+    return fit_cases(census.tokens, is_shared, Sightings(word, before, is_capital[ids[places]], may_pair))

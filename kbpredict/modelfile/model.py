@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from kbpredict.corpus.cases import Cases
 from kbpredict.corpus.lists.forms import Forms
 from kbpredict.corpus.orthography import Orthography
-from kbpredict.corpus.spellings import Cases
 from kbpredict.corpus.tokenizer import Tokenizer
 from kbpredict.corpus.words import WordRules
 from kbpredict.modelfile.bundle import Bundle

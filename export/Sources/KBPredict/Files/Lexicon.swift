@@ -53,7 +53,7 @@ struct Reserve: Sendable {
     }
 }
 
-/// The weights that decide the case of a word with two spellings. `kbpredict/corpus/spellings.py` describes the keys.
+/// The weights that decide the case of a word with two spellings. `kbpredict/corpus/cases.py` describes the keys.
 struct Cases: Sendable {
     let keys: Strings
     let weights: Tensor<Int8>
