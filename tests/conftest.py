@@ -3,14 +3,16 @@ import shutil
 import signal
 import subprocess
 import sys
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
-from languages import SAMI, sami_options
+from languages import SAMI, WELSH, sami_options
 
 import kbpredict
+from kbpredict.modelfile.model import MODEL_FILE
 from kbpredict.modelfile.runfolder import open_model
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None)
@@ -144,6 +146,17 @@ def written_model(tmp_path_factory):
     from written import build_model
 
     return cache(lambda language: build_model(tmp_path_factory.mktemp(language), language))
+
+
+@pytest.fixture(scope="session")
+def welsh(tmp_path_factory):
+    """A model file. Its text is too short for a build to switch autocorrect on."""
+    folder = tmp_path_factory.mktemp("welsh")
+    model = open_model(quick_model(folder, [WELSH] * 4, 40, language="cy", public=True))
+    tuning = replace(model.tuning, autocorrect_threshold=0.9, unknown_rate=0.02)
+    path = folder / "welsh.safetensors"
+    MODEL_FILE.write(path, replace(model, tuning=tuning, blocked=["hapus"], credits=["Welsh by the tests"]))
+    return path
 
 
 @pytest.fixture(scope="session")

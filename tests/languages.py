@@ -1,4 +1,4 @@
-"""Northern Sami text, with a layout of its own and a very long word list, for both runtimes' tests."""
+"""For both runtimes' tests: Welsh text, and Northern Sami with its own layout and a very long word list."""
 
 import itertools
 
@@ -25,6 +25,17 @@ SAMI = [
     "Dat lea ođđa girji.",
     "Son dadjá: boađe diibmu 10:30 deike.",
     "Mun hálan samegiela.",
+]
+WELSH = [
+    "Diolch yn fawr am y croeso.",
+    "Dw i wedi bod yn y gwaith heddiw.",
+    "Mae hi wedi mynd i Gaerdydd.",
+    "Wyt ti eisiau paned o de?",
+    "Roedd y tywydd yn braf ddoe, sef dydd Llun.",
+    "Mae angen i ni fynd i'r siop.",
+    "Dw i ddim yn gwybod pam.",
+    "Bore da, sut wyt ti heddiw?",
+    "Mae hi mor hapus bod y plant yma.",
 ]
 
 

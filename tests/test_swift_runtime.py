@@ -15,7 +15,7 @@ from conftest import assert_refused, quick_model, topical_documents
 from golden import answers, approximately, exchanges
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from languages import MESSAGES, SAMI
+from languages import MESSAGES, SAMI, WELSH
 from networks import DESIGNS, with_random_weights
 from test_blocked_phrases import HARMFUL, HARMLESS, ways_to_end
 from test_passwords import ANNOUNCED, IMPLIED, ORDINARY, SHORT
@@ -121,6 +121,24 @@ def test_the_exported_pipe_gives_the_golden_replies(package):
     with pipe(package) as ask:
         for exchange in exchanges():
             assert ask(exchange["request"]) == approximately(exchange["reply"]), exchange["request"]
+
+
+def test_both_runtimes_agree_on_two_languages(package, welsh, sami, tmp_path):
+    mixed = ["Diolch, see you tehre", "I want ti and then i", "Its a gwiath. Mae hi mor hapus"]
+    requests = [
+        *typing([WELSH[1], MESSAGES[2], *mixed]),
+        *typing([WELSH[2], MESSAGES[0]], learn=False),
+        *({"text": text, "letters": True} for text in ("", "Diolch yn fa", "me@exam")),
+        {"text": "y gwsith", "taps": [[4.5, 1], [1, 0], [1.05, 1], [7, 0], [4, 0], [5.5, 1]]},
+        {"forget": "gwaith"},
+        {"text": "Dw i wedi bod yn y gw"},
+        {"words": True},
+    ]
+    with pipe(package, "--also", welsh) as ask:
+        assert_same_bars(ask, kbpredict.Predictor(also=welsh), requests)
+    exported = kbpredict.export_coreml(welsh, tmp_path, also=sami, backend="portable").folder
+    with pipe(package, exported) as ask:
+        assert_same_bars(ask, kbpredict.Predictor(welsh, also=sami), typing([SAMI[0], "Bore:da wyt"]))
 
 
 @pytest.mark.parametrize("language", ["en", "tr"])

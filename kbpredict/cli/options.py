@@ -47,6 +47,7 @@ def _choice(name: str, choices: tuple[str, ...], purpose: str) -> Decorator:
 
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+also = click.option("--also", metavar="MODEL", help="A second language, to be typed beside the first.")
 encoding = click.option("--encoding", metavar="NAME", help="The text's encoding, if not UTF-8.")
 seed = click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, metavar="N", help="Random seed.")
 dev = click.option("--dev", metavar="TEXT", help="Dev text of your own; then none is held out.")

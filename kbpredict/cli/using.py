@@ -27,6 +27,7 @@ def use_one_thread() -> None:
 
 @click.command()
 @click.argument("model", required=False)
+@options.also
 @click.option("--text", help="Suggest once, for this text before the cursor.")
 @click.option(
     "--json", "as_json", is_flag=True, help="Print JSON. With no --text, answer a request on each line."
@@ -37,6 +38,7 @@ def use_one_thread() -> None:
 @click.option("--no-block", is_flag=True, help="Volunteer any word.")
 def suggest(
     model: str | None,
+    also: str | None,
     text: str | None,
     as_json: bool,
     slots: int,
@@ -53,7 +55,7 @@ def suggest(
 
     if block and no_block:
         raise KbpredictError("give --block or --no-block, not both")
-    predictor = kbpredict.Predictor(model, user, [] if no_block else block)
+    predictor = kbpredict.Predictor(model, user, [] if no_block else block, also)
     if text is not None and as_json:
         click.echo(json.dumps(answer(predictor, {"text": text, "k": slots})))
     elif text is not None:
@@ -96,19 +98,26 @@ def words(model: str | None, user: str, add: tuple[str, ...], forget: tuple[str,
 @click.command()
 @click.argument("model")
 @click.argument("text", nargs=-1, required=True)
+@options.also
 @_slots
 @click.option("--learn", is_flag=True, help="Learn each message once it is typed.")
 @options.reading
 @options.as_json
 def evaluate(
-    model: str, text: tuple[str, ...], slots: int, learn: bool, as_json: bool, **reading: Any
+    model: str,
+    text: tuple[str, ...],
+    also: str | None,
+    slots: int,
+    learn: bool,
+    as_json: bool,
+    **reading: Any,
 ) -> None:
     """Measure keystrokes saved, corrections and autocorrect on a text.
 
     MODEL is a run folder, a model file or "starter".
     """
     use_one_thread()
-    figures = kbpredict.keystrokes(model, text, slots=slots, learn=learn, **reading)
+    figures = kbpredict.keystrokes(model, text, also=also, slots=slots, learn=learn, **reading)
     click.echo(
         json.dumps(figures) if as_json else "\n".join(f"{name:<21}{value}" for name, value in figures.items())
     )
@@ -127,6 +136,7 @@ def perplexity(run: str, text: tuple[str, ...], as_json: bool, **reading: Any) -
 
 @click.command("export-coreml")
 @click.argument("model", required=False)
+@options.also
 @click.option("-o", "--output", "folder", required=True, metavar="DIR", help="The folder to write.")
 @click.option(
     "--backend",
@@ -134,13 +144,15 @@ def perplexity(run: str, text: tuple[str, ...], as_json: bool, **reading: Any) -
     help="What can run the network. One alone carries the weights once.  [default: both, or the last given]",
 )
 @click.option("--name", help="The package's and the keyboard's name.  [default: NextWord, or the last given]")
-def export_coreml(model: str | None, folder: str, backend: str | None, name: str | None) -> None:
+def export_coreml(
+    model: str | None, also: str | None, folder: str, backend: str | None, name: str | None
+) -> None:
     """Write a Swift package and a keyboard, with a Core ML model checked against the numpy runtime.
 
     MODEL is a run folder, a model file or "starter". With none it is the English starter model, unless DIR
-    holds another.
+    holds another. DIR keeps its second language until you give another, or --also "".
     """
-    click.echo(export_lines(kbpredict.export_coreml(model, folder, backend=backend, name=name)))
+    click.echo(export_lines(kbpredict.export_coreml(model, folder, also=also, backend=backend, name=name)))
 
 
 COMMANDS = (suggest, words, evaluate, perplexity, export_coreml)

@@ -5,7 +5,7 @@ import tempfile
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -13,20 +13,21 @@ import numpy as np
 from kbpredict.corpus.tokenizer import START
 from kbpredict.errors import KbpredictError, check_choice
 from kbpredict.export.graph import save_package
-from kbpredict.export.manifest import MODEL_PATH, Manifest, Settings
+from kbpredict.export.manifest import Manifest, Settings
 from kbpredict.export.parity import PARITY_WORDS, Parity, ParityError, check_parity
 from kbpredict.export.sources import check_name, source_files
 from kbpredict.export.untypeable import untypeable_letters
 from kbpredict.modelfile.bundle import checksum_of
 from kbpredict.modelfile.model import MODEL_FILE, WEIGHTLESS_MODEL_FILE, Model
-from kbpredict.modelfile.runfolder import EXPORTED_MODEL
+from kbpredict.modelfile.runfolder import EXPORTED_MODEL, MODEL_NAME, SECOND_MODEL
 from kbpredict.predict.step import Step
 
 BACKENDS = ("both", "coreml", "portable")
 # Only float16 runs on the Neural Engine, but it cannot order words that all but tie.
 PRECISIONS = ("float16", "float32")
 _NOTICES = f"{EXPORTED_MODEL}/NOTICES.txt"
-_PACKAGE, _PROBE = f"{EXPORTED_MODEL}/CoreML/NextWord.mlpackage", f"{EXPORTED_MODEL}/CoreML/probe.json"
+SECOND_FOLDER = f"{EXPORTED_MODEL}/{SECOND_MODEL}"
+_PACKAGE, _PROBE = "CoreML/NextWord.mlpackage", "CoreML/probe.json"  # beside each model file
 _PROBE_PIECES, _PROBE_LOGITS, _CLEAR_MARGIN = 4, 32, 0.1
 
 
@@ -39,6 +40,7 @@ class Export:
     `obsolete` names edited files that stay although this export has no such file.
     `restriction` says that a personal model is not for distribution, and is empty for any other.
     `untypeable` has the language's common letters that the keyboard's layout lacks.
+    With two languages, `precision` is the wider and `parity` counts both.
     """
 
     folder: Path
@@ -61,40 +63,46 @@ def export_model(
     name: str | None = None,
     parity_words: int = PARITY_WORDS,
     is_starter: bool = False,
+    also: tuple[Model, Sequence[str]] | None = None,
 ) -> Export:
     """An earlier export is replaced only once the new package has passed its check.
 
-    Its `backend` and `name` stay, unless others are given.
+    Its `backend` and `name` stay, unless others are given. `also` is a second model and its dev text.
     """
     manifest = check_folder(folder)
     check_choice("backend", backend := manifest.settings.backend if backend is None else backend, BACKENDS)
     check_name(name := manifest.settings.name if name is None else name)
-    stored = (WEIGHTLESS_MODEL_FILE if backend == "coreml" else MODEL_FILE).to_bytes(model)
-    carried = {MODEL_PATH: stored, _NOTICES: "".join(f"{line}\n" for line in model.notices).encode()}
-    precision = parity = None
-    if backend != "portable":
-        precision, files, parity = _first_good_package(model, dev, parity_words)
-        carried |= files
-    package_crc = zlib.crc32(
-        b"".join(carried[path] for path in sorted(carried) if "com.apple.CoreML" in path)
-    )
-    carried[_PROBE] = _probe(model, checksum_of(stored), precision, package_crc)
-    kept, obsolete = manifest.write(source_files(model, name) | carried, Settings(name, backend, is_starter))
+    languages = {EXPORTED_MODEL: (model, dev)} | ({SECOND_FOLDER: also} if also else {})
+    models, carried, checks = [each for each, _ in languages.values()], dict[str, bytes](), []
+    for place, (each, text) in languages.items():
+        files, check = _model_files(each, text, backend, parity_words)
+        carried |= {f"{place}/{path}": content for path, content in files.items()}
+        checks += [check] if check else []
+    precision = max((precision for precision, _ in checks), key=PRECISIONS.index, default=None)
+    parity = _together([parity for _, parity in checks]) if checks else None
+    # One personal model makes the whole package so.
+    whole = replace(model, personal=any(each.personal for each in models), credits=_credits(models))
+    carried[_NOTICES] = "".join(f"{line}\n" for line in whole.notices).encode()
+    sources = source_files(whole, name, has_second=bool(also))
+    kept, obsolete = manifest.write(sources | carried, Settings(name, backend, is_starter))
 
-    sizes = {"model file": len(stored), "notices": len(carried[_NOTICES])}
+    stored = sum(len(carried[f"{place}/{MODEL_NAME}"]) for place in languages)
+    sizes = {"model files" if also else "model file": stored, "notices": len(carried[_NOTICES])}
     sizes["Core ML package" if parity else "probe"] = sum(map(len, carried.values())) - sum(sizes.values())
-    package_path = folder / _PACKAGE if parity else None
+    untypeable = (
+        letter for each in models for letter in untypeable_letters(replace(each, layout=model.layout))
+    )
     return Export(
         folder,
-        package_path,
+        folder / EXPORTED_MODEL / _PACKAGE if parity else None,
         precision,
         parity,
         sizes,
         kept,
         manifest.withheld,
-        untypeable_letters(model),
+        list(dict.fromkeys(untypeable)),
         obsolete,
-        model.restriction,
+        whole.restriction,
     )
 
 
@@ -102,11 +110,42 @@ def check_folder(folder: Path) -> Manifest:
     """A model's parts only work together, so an edited one cannot be kept beside new ones."""
     manifest = Manifest(folder)
     for name in manifest.edited():
-        if name.startswith((MODEL_PATH, _PACKAGE, _PROBE)):
+        if name.startswith(
+            (SECOND_FOLDER + "/", *(f"{EXPORTED_MODEL}/{part}" for part in (MODEL_NAME, _PACKAGE, _PROBE)))
+        ):
             raise KbpredictError(
                 f"{folder / name} has changed since it was exported; move it away, or choose another folder"
             )
     return manifest
+
+
+def _model_files(
+    model: Model, dev: Sequence[str], backend: str, words: int
+) -> tuple[dict[str, bytes], tuple[str, Parity] | None]:
+    """By their paths beside the model file; and the precision and parity of any Core ML package."""
+    stored = (WEIGHTLESS_MODEL_FILE if backend == "coreml" else MODEL_FILE).to_bytes(model)
+    precision, files, check = None, dict[str, bytes](), None
+    if backend != "portable":
+        precision, files, parity = _first_good_package(model, dev, words)
+        check = precision, parity
+    package_crc = zlib.crc32(b"".join(files[path] for path in sorted(files) if "com.apple.CoreML" in path))
+    probe = _probe(model, checksum_of(stored), precision, package_crc)
+    return files | {MODEL_NAME: stored, _PROBE: probe}, check
+
+
+def _together(checks: Sequence[Parity]) -> Parity:
+    return Parity(
+        checks[0].runner,
+        sum(check.words for check in checks),
+        sum(check.differing for check in checks),
+        max(check.drift for check in checks),
+    )
+
+
+def _credits(models: Sequence[Model]) -> list[str]:
+    """Each model's stay whole, as a licence may share lines with another."""
+    first, *others = models
+    return first.credits + [line for other in others if other.credits for line in ["", *other.credits]]
 
 
 def _first_good_package(model: Model, dev: Sequence[str], words: int) -> tuple[str, dict[str, bytes], Parity]:

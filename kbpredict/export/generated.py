@@ -16,7 +16,7 @@ from kbpredict.corpus.lists import forms
 from kbpredict.corpus.orthography import Orthography, orthographies
 from kbpredict.export.patterns import instructions
 from kbpredict.export.sources import SWIFT
-from kbpredict.modelfile import model
+from kbpredict.modelfile import model, runfolder
 from kbpredict.modelfile.keycaps import Keycaps
 from kbpredict.modelfile.tuning import SpellingRule, Tuning
 from kbpredict.predict import protocol
@@ -48,6 +48,7 @@ _CONSTANTS: dict[str, tuple[object, str]] = {
     "ErrorModel": (error_model, "_NEVER_CONFUSED"),
     "Tokenizer": (tokenizer, "END START OOV FIRST_BYTE FIRST_PIECE LONGEST_PIECE _BYTE_SCORE"),
     "Container": (SimpleNamespace(newest_version=model.MODEL_FILE.version), "newest_version"),
+    "PredictorModel": (runfolder, "MODEL_NAME SECOND_MODEL"),
     "Lexicon": (model, "_LOG_STEPS NEVER"),
     "WordStatus": (model.WordStatus, "HIDDEN MISSPELT SEEN TRUSTED"),
     "FieldReader": (

@@ -7,7 +7,7 @@ from typing import Any
 
 from kbpredict.errors import KbpredictError
 from kbpredict.modelfile.model import Model
-from kbpredict.modelfile.runfolder import EXPORTED_MODEL, STARTER
+from kbpredict.modelfile.runfolder import EXPORTED_MODEL, SECOND_MODEL, STARTER
 
 _IN_THE_WHEEL = Path(__file__).with_name("swift")
 SWIFT = _IN_THE_WHEEL if _IN_THE_WHEEL.is_dir() else Path(__file__).parents[2] / "export"
@@ -31,7 +31,7 @@ def check_name(name: str) -> None:
         )
 
 
-def source_files(model: Model, name: str) -> dict[str, bytes]:
+def source_files(model: Model, name: str, has_second: bool = False) -> dict[str, bytes]:
     """By their paths in the package."""
     files = {
         path.relative_to(root).as_posix(): path.read_bytes()
@@ -40,7 +40,9 @@ def source_files(model: Model, name: str) -> dict[str, bytes]:
         if path.is_file() and not path.name.startswith(".")
     }
     package_name = _swift_string(name.replace("/", "-"))  # the build makes a folder's name of it
-    manifest = Template(files.pop("Package.swift.in").decode()).substitute(swift_name=package_name)
+    manifest = Template(files.pop("Package.swift.in").decode()).substitute(
+        swift_name=package_name, second=f', .copy("{SECOND_MODEL}")' if has_second else ""
+    )
     if model.personal:
         # The README and the notices may have been edited, and are then kept as they are.
         files["NOT-FOR-DISTRIBUTION.txt"] = f"{model.restriction}\n".encode()

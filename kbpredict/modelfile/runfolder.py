@@ -11,7 +11,7 @@ from kbpredict.modelfile.bundle import newer_format
 from kbpredict.modelfile.model import MODEL_FILE, Model
 from kbpredict.paths import StrPath
 
-MODEL_NAME, EXPORTED_MODEL = "model.safetensors", "Model"
+MODEL_NAME, EXPORTED_MODEL, SECOND_MODEL = "model.safetensors", "Model", "Also"
 STARTER = Path(__file__).parents[1] / "starter" / MODEL_NAME
 _FORMAT, _VERSION = "kbpredict run", 1
 
@@ -89,6 +89,12 @@ class RunFolder:
 
 def open_model(name: StrPath | None = None) -> Model:
     return MODEL_FILE.read(model_path(name))
+
+
+def second_model_path(name: StrPath | None) -> Path | None:
+    """An export keeps its second language in a folder beside the first one's model file."""
+    path = model_path(name).parent / SECOND_MODEL / MODEL_NAME
+    return path if path.is_file() else None
 
 
 def model_path(name: StrPath | None) -> Path:

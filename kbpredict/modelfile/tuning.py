@@ -150,6 +150,14 @@ class Tuning:
     compound_link: float = 0.3
     unranked_form: float = 1e-7  # the probability of a dictionary's form that no lexicon has room for
 
+    # Two languages. The first model's values count.
+    switch_inside_sentence: float = 0.02  # that the language is drawn anew after a word
+    switch_between_sentences: float = 0.3
+    borrowed_word: float = 0.01
+    language_reach: int = 32  # tokens
+    language_prior: float = 40.0  # words, half in each language, beside those that the user sent last
+    sure_of_language: float = 0.9  # from here on, its corrections are made
+
     # The letter model.
     letter_model_words: int = 20_000
     letter_model_letters: int = 62

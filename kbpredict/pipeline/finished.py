@@ -7,12 +7,20 @@ from kbpredict.corpus.reader import Document, Reader
 from kbpredict.corpus.sources import read_documents
 from kbpredict.errors import KbpredictError
 from kbpredict.evaluate.figures import measure
-from kbpredict.export.folder import Export, check_folder, export_model
+from kbpredict.export.folder import SECOND_FOLDER, Export, check_folder, export_model
 from kbpredict.export.manifest import MODEL_PATH
 from kbpredict.modelfile.model import Model
-from kbpredict.modelfile.runfolder import STARTER, RunFolder, model_path, open_model
+from kbpredict.modelfile.runfolder import (
+    MODEL_NAME,
+    STARTER,
+    RunFolder,
+    model_path,
+    open_model,
+    second_model_path,
+)
 from kbpredict.paths import StrPath, Text, as_paths
 from kbpredict.pipeline.inputs import DEV_FILE
+from kbpredict.predict.bilingual.models import open_models
 from kbpredict.predict.predictor import Predictor
 
 if TYPE_CHECKING:
@@ -45,6 +53,7 @@ def keystrokes(
     model: StrPath | None,
     text: Text,
     *,
+    also: StrPath | None = None,
     slots: int = 3,
     learn: bool = False,
     encoding: str | None = None,
@@ -53,7 +62,7 @@ def keystrokes(
     format: str | None = None,
 ) -> dict[str, float]:
     """Type `text` through the model's predictor; docs/figures.md defines each figure."""
-    predictor = Predictor(model)
+    predictor = Predictor(model, also=also)
     documents = read_documents(
         as_paths(text), Reader(encoding or "utf-8", column, sender, predictor.model.verbatim, format)
     )
@@ -62,9 +71,17 @@ def keystrokes(
 
 
 def export_coreml(
-    model: StrPath | None, folder: StrPath, *, backend: str | None = None, name: str | None = None
+    model: StrPath | None,
+    folder: StrPath,
+    *,
+    also: StrPath | None = None,
+    backend: str | None = None,
+    name: str | None = None,
 ) -> Export:
-    """Write the Swift package. Its Core ML model is checked against numpy on the run's dev text."""
+    """Write the Swift package. Its Core ML model is checked against numpy on the run's dev text.
+
+    `also` is a second language. Without it the folder keeps the one it has, and "" removes that.
+    """
     loaded, source, folder = open_model(model), model_path(model).resolve(), Path(folder)
     if model is None and not check_folder(folder).settings.starter:
         raise KbpredictError(
@@ -76,8 +93,31 @@ def export_coreml(
             f"--backend coreml would strip the weights from {source}, the model to export; "
             "name its run, or choose another folder"
         )
-    dev = [message for document in dev_text(model, loaded) for message in document]
-    return export_model(loaded, folder, dev, backend, name, is_starter=source == STARTER.resolve())
+    dev, second = _dev_messages(model, loaded), _second_language(model, loaded, also, folder, backend)
+    return export_model(
+        loaded, folder, dev, backend, name, is_starter=source == STARTER.resolve(), also=second
+    )
+
+
+def _second_language(
+    name: StrPath | None, first: Model, also: StrPath | None, folder: Path, backend: str | None
+) -> tuple[Model, list[str]] | None:
+    """The model, and its dev text."""
+    kept = folder / SECOND_FOLDER / MODEL_NAME
+    if also is None:
+        also = second_model_path(name) or (kept if kept.is_file() else None)
+    is_kept = bool(also) and model_path(also).resolve() == kept.resolve()
+    if is_kept and "coreml" in (backend, check_folder(folder).settings.backend):
+        raise KbpredictError(
+            f"{folder} has a second language, whose weights --backend coreml does not keep; "
+            'name its run with --also, or give --also "" to remove it'
+        )
+    second = open_models(first, also)[1]
+    return (second, _dev_messages(also, second)) if second else None
+
+
+def _dev_messages(name: StrPath | None, model: Model) -> list[str]:
+    return [message for document in dev_text(name, model) for message in document]
 
 
 def dev_text(name: StrPath | None, model: Model) -> list[Document]:

@@ -14,8 +14,8 @@ from kbpredict.playground.visitors import Visitors
 class Playground:
     """It listens once it is made, and answers once it is run. Port 0 is any free one."""
 
-    def __init__(self, model: str | None, user: str | None, port: int) -> None:
-        visitors = Visitors(model, user)
+    def __init__(self, model: str | None, user: str | None, port: int, also: str | None = None) -> None:
+        visitors = Visitors(model, user, also)
         try:
             listener = socket.create_server((LOOPBACK, port))
         except OSError as error:

@@ -5,11 +5,12 @@ from functools import lru_cache, partial
 from os import PathLike
 from pathlib import Path
 
+from kbpredict.corpus.words import WordRules
 from kbpredict.errors import KbpredictError
 from kbpredict.modelfile.model import Model
-from kbpredict.modelfile.runfolder import open_model
 from kbpredict.paths import StrPath
 from kbpredict.predict.autocorrect import Autocorrect, Decision
+from kbpredict.predict.bilingual.models import open_models
 from kbpredict.predict.decoding.decoder import Candidates, Decoder, Query
 from kbpredict.predict.decoding.next_letters import next_letters
 from kbpredict.predict.decoding.revision import Reviser
@@ -33,6 +34,7 @@ class Predictor:
     `model` is a run folder or a model file; the default is the English starter model.
     `user` is a file that keeps what is learned. `block`, a list or a file, replaces the model's words
     that are not volunteered; an empty list switches blocking off. Use one thread at a time.
+    `also` is the model of a second language, to be typed beside the first.
     """
 
     def __init__(
@@ -40,16 +42,19 @@ class Predictor:
         model: Model | StrPath | None = None,
         user: StrPath | None = None,
         block: StrPath | Iterable[str] | None = None,
+        also: Model | StrPath | None = None,
     ) -> None:
-        self.model = model = model if isinstance(model, Model) else open_model(model)
+        model, self.also = open_models(model, also)
+        self.model = model
         self.rules = model.rules
         self._reader = FieldReader(self.rules)
         self._mixture = Mixture(model, self._reader.fold)
         self._decoder = Decoder(model, self._mixture)
-        self._learner = Learner(self.rules, None if user is None else Path(user))
+        self._learner = self._open_learner(user)
         if isinstance(block, str | PathLike):
             block = read_blocklist(Path(block), self.rules)
-        blocked = Blocklist(model.blocked if block is None else block, self.rules)
+        block = [*model.blocked, *(self.also.blocked if self.also else ())] if block is None else list(block)
+        blocked = Blocklist(block, self.rules)
         self._filter = CandidateFilter(model, self._mixture, self._learner, blocked)
         reviser = Reviser(self._decoder.space, self._mixture)
         speller = Speller(model, self._mixture, self._decoder.parts, self._filter)
@@ -58,6 +63,11 @@ class Predictor:
         read_place = partial(Place, self._reader, self._mixture, self._decoder, self._learner)
         self._latest = lru_cache(maxsize=1)(read_place)
         self._opening = lru_cache(maxsize=_OPENINGS)(read_place)
+        self._second = None
+        if self.also:
+            from kbpredict.predict.bilingual.second import SecondLanguage  # which is a Predictor itself
+
+            self._second = SecondLanguage(self, self.also, block)
         self._refresh()
 
     def suggest(
@@ -73,8 +83,12 @@ class Predictor:
         cursor = self._reader.cursor(text)
         if cursor.is_private:
             return Reply([])
+        if self._second:
+            return self._second.suggest_with(self, text, k, context, taps)
         typed = self._typed(cursor, context)
-        candidates = self._candidates(typed, cursor.may_correct, k, taps)
+        return self._reply(cursor, typed, self._candidates(typed, cursor.may_correct, k, taps))
+
+    def _reply(self, cursor: Cursor, typed: TypedWord, candidates: Candidates) -> Reply:
         suggestions = [
             Suggestion(
                 self._autocorrect.shown(word, typed),
@@ -99,12 +113,20 @@ class Predictor:
         cursor = self._reader.cursor(text)
         if cursor.is_private or not cursor.may_correct or not cursor.typed:
             return Decision()
+        if self._second:  # which has no one confidence
+            reply = self.suggest(text, 0, (), taps)
+            return Decision(reply.autocorrect, reply.revision)
         typed = self._typed(cursor, ())
         return self._autocorrect.decide(typed, self._candidates(typed, True, 0, taps))
 
     def next_letters(self, text: str, context: Sequence[str] = ()) -> dict[str, float]:
         """Small letters, likeliest first, summing to 1. A space stands for the word's end."""
         cursor = self._reader.cursor(text)
+        if self._second and not cursor.is_private:
+            return self._second.next_letters_with(self, text, context)
+        return self._next_letters(cursor, context)
+
+    def _next_letters(self, cursor: Cursor, context: Sequence[str]) -> dict[str, float]:
         distribution = Distribution([]) if cursor.is_private else self._place(cursor, context).distribution
         typed = self.rules.fold(cursor.typed[-2:] if cursor.is_private else cursor.typed)
         if typed and not cursor.is_private:
@@ -121,6 +143,7 @@ class Predictor:
     def learn(self, message: str) -> None:
         """Learn from a message that the user sent. Never pass the text of a secure field."""
         try:
+            self._turn_to(message)
             self._learner.learn(message, self._filter.may_be_typo, self._is_typo, self._filter.is_in_lexicon)
         finally:
             self._refresh()
@@ -128,17 +151,20 @@ class Predictor:
     def add(self, word: str) -> None:
         """Offer this word and never autocorrect it."""
         try:
+            self._turn_to(word)
             self._learner.add(word)
         finally:
             self._refresh()
 
     def undo(self, typed: str) -> None:
         """The user undid the correction of this word. Its capital may have been the sentence's."""
-        self.add(self.rules.lower(self.rules.fold(typed)))
+        rules = self._turn_to(typed)
+        self.add(rules.lower(rules.fold(typed)))
 
     def forget(self, word: str) -> None:
         """Never offer or learn this word again, until it is added."""
         try:
+            self._turn_to(word)
             self._learner.forget(word, self._filter.is_in_model)
         finally:
             self._refresh()
@@ -146,14 +172,29 @@ class Predictor:
     def words(self) -> UserWords:
         return self._learner.words()
 
+    def _catch_up(self) -> bool:
+        return self._learner.catch_up()
+
+    def _open_learner(self, user: StrPath | None) -> Learner:
+        return Learner(self.rules, None if user is None else Path(user))
+
+    def _turn_to(self, lesson: str) -> WordRules:
+        """A lesson is split and folded by the rules of its own language."""
+        rules = self._second.weights.rules_of(lesson[:LONGEST_MESSAGE]) if self._second else self.rules
+        self._learner.use_rules(rules)
+        return rules
+
     def _refresh(self) -> None:
+        if self._second:
+            self._second.follow()
+            self._learner.use_rules(self.rules)
         self._mixture.personal.update(self._learner.memory)
         self._latest.cache_clear()
         self._opening.cache_clear()
 
     def _place(self, cursor: Cursor, context: Sequence[str]) -> Place:
         said = (context,) if isinstance(context, str) else tuple(context)
-        if not (cursor.before or cursor.typed) and self._learner.catch_up():
+        if not (cursor.before or cursor.typed) and self._catch_up():
             self._refresh()
         if len(cursor.before) <= _OPENING_LETTERS and not said:
             return self._opening(cursor.before, said)
@@ -165,7 +206,12 @@ class Predictor:
         return TypedWord(cursor.typed, self._reader.fold(cursor.typed), place, casing)
 
     def _candidates(
-        self, typed: TypedWord, may_correct: bool, slots: int, taps: Sequence[Tap | None] | None
+        self,
+        typed: TypedWord,
+        may_correct: bool,
+        slots: int,
+        taps: Sequence[Tap | None] | None,
+        elsewhere: float = 0.0,
     ) -> Candidates:
         letters, place = typed.folded, typed.place
 
@@ -183,10 +229,14 @@ class Predictor:
         taps = (
             self._decoder.space.errors.usable(letters, taps) if len(letters) == len(typed.spelled) else None
         )
-        query = Query(letters, allowed, slots, taps, is_name, self._autocorrect.is_protected(typed))
+        query = Query(
+            letters, allowed, slots, taps, is_name, self._autocorrect.is_protected(typed), elsewhere
+        )
         return self._decoder.decode(distribution, beam, query, place.tokens)
 
     def _is_typo(self, word: str, is_name: bool) -> bool:
+        if self._second and self._second._is_typo(word, is_name):
+            return True
         anywhere = Distribution([ScoredLexicon(self._mixture.lexicon, self._mixture.frequency)])
         if is_name:
             anywhere = self._mixture.after_capital(anywhere)

@@ -6,43 +6,62 @@ public final class Predictor {
     public let model: PredictorModel
     let reader: FieldReader
     let mixture: Mixture
-    private let decoder: Decoder
+    let decoder: Decoder
     private let autocorrect: Autocorrect
     private let learner: Learner
     private let filter: CandidateFilter
+    private let second: SecondLanguage?
+    /// The first language's predictor teaches it, and catches up with the user file for both.
+    private let isSecond: Bool
     private var latest: Place?
 
     /// The one in use. If Core ML fails while running and there is no other, this is nil and the trigram goes on alone.
     public var backend: Backend? { mixture.network.backend }
     public var words: UserWords { learner.words }
+    var languages: [Predictor] { second.map { [self, $0.predictor] } ?? [self] }
 
     /// - Parameters:
+    ///   - also: The model of a second language, to be typed beside the first.
     ///   - user: A file that keeps what is learned. Its folder must exist.
     ///   - block: Replaces the model's words that are not volunteered. An empty list switches blocking off.
     public convenience init(
-        model: PredictorModel, user: URL? = nil, block: [String]? = nil, backend: Backend = .automatic
+        model: PredictorModel, also: PredictorModel? = nil, user: URL? = nil, block: [String]? = nil,
+        backend: Backend = .automatic
     )
         throws
     {
-        try self.init(model: model, userPath: user?.path, block: block, backend: backend)
+        try self.init(
+            model: also.map { try model.paired(with: $0) } ?? model, userPath: user?.path, block: block,
+            backend: backend)
     }
 
     package convenience init(model: PredictorModel, userPath: String?, block: [String]?, backend: Backend) throws {
-        try self.init(model: model, steps: workingSteps(of: model, backend: backend), userPath: userPath, block: block)
+        try self.init(
+            model: model, steps: workingSteps(of: model, backend: backend), userPath: userPath, block: block,
+            secondSteps: model.second.first.map { try workingSteps(of: $0, backend: backend) })
     }
 
-    init(model: PredictorModel, steps: [any Step], userPath: String? = nil, block: [String]? = nil) throws {
-        self.model = model
-        learner = try Learner(rules: model.rules, path: userPath)
+    init(
+        model: PredictorModel, steps: [any Step], userPath: String? = nil, block: [String]? = nil,
+        secondSteps: [any Step]? = nil, sharing shared: Learner? = nil
+    ) throws {
+        (self.model, isSecond) = (model, shared != nil)
+        let learner = try shared ?? Learner(rules: model.rules, path: userPath)
+        self.learner = learner
         reader = FieldReader(rules: model.rules)
         mixture = Mixture(model: model, steps: steps)
         decoder = Decoder(mixture: mixture)
-        let blocked = try Blocklist(block ?? Array(model.blocked), rules: model.rules)
-        filter = CandidateFilter(mixture: mixture, learner: learner, blocked: blocked)
+        let block = block ?? Array(model.blocked) + model.second.flatMap { Array($0.blocked) }
+        let others = try model.second.map {
+            try Predictor(model: $0, steps: secondSteps ?? stepsWithoutWaiting(of: $0), block: block, sharing: learner)
+        }
+        second = others.isEmpty ? nil : SecondLanguage(others[0], beside: decoder)
+        let blocked = try Blocklist(block, rules: model.rules)
+        filter = CandidateFilter(mixture: mixture, learner: learner, blocked: blocked, second: others.map { $0.filter })
         autocorrect = Autocorrect(
             reviser: Reviser(space: decoder.space), filter: filter,
             speller: Speller(parts: decoder.parts, filter: filter))
-        refresh()
+        if !isSecond { refresh() }
     }
 
     /// Up to `count` words for the `text` before the cursor. `context` is earlier messages, oldest first.
@@ -51,12 +70,19 @@ public final class Predictor {
     public func suggest(_ text: String, count: Int = 3, context: [String] = [], taps: [Tap?]? = nil) -> Reply {
         let cursor = reader.cursor(text)
         guard !cursor.isPrivate else { return .empty }
+        if let second { return second.suggest(with: self, text, count: count, context: context, taps: taps) }
+        let typed = typedWord(cursor, context)
+        return reply(cursor, typed, candidates(typed, mayCorrect: cursor.mayCorrect, slots: count, taps: taps))
+    }
+
+    func typedWord(_ cursor: Cursor, _ context: [String]) -> TypedWord {
         let place = place(cursor, context)
         let casing = Casing(
             rules: model.rules, line: place.field.line, typed: cursor.typed, apostrophe: place.field.apostrophe)
-        let typed = TypedWord(
-            spelled: cursor.typed, folded: model.rules.fold(cursor.typed), place: place, casing: casing)
-        let candidates = candidates(typed, mayCorrect: cursor.mayCorrect, slots: count, taps: taps)
+        return TypedWord(spelled: cursor.typed, folded: model.rules.fold(cursor.typed), place: place, casing: casing)
+    }
+
+    func reply(_ cursor: Cursor, _ typed: TypedWord, _ candidates: Candidates) -> Reply {
         let suggestions = candidates.ranked.map { word, probability in
             let kind: Suggestion.Kind =
                 typed.folded.isEmpty
@@ -65,7 +91,7 @@ public final class Predictor {
                 text: autocorrect.shown(word, for: typed), kind: kind, replaces: cursor.typed, probability: probability)
         }
         guard !typed.folded.isEmpty && cursor.mayCorrect else {
-            autocorrect.prepare(previous: place.previous)
+            autocorrect.prepare(previous: typed.place.previous)
             return Reply(suggestions: suggestions, autocorrect: nil, word: cursor.typed)
         }
         let (correction, revision) = autocorrect.decide(typed, candidates)
@@ -75,6 +101,11 @@ public final class Predictor {
     /// Small letters, likeliest first, summing to 1: for sizing keys, and for scanning keyboards.
     public func nextLetters(_ text: String, context: [String] = []) -> [LetterProbability] {
         let cursor = reader.cursor(text)
+        if let second, !cursor.isPrivate { return second.nextLetters(with: self, text, context: context) }
+        return nextLetters(at: cursor, context)
+    }
+
+    func nextLetters(at cursor: Cursor, _ context: [String]) -> [LetterProbability] {
         var distribution = cursor.isPrivate ? Distribution(lexicons: []) : place(cursor, context).distribution
         if !cursor.isPrivate && !cursor.typed.isEmpty { distribution = mixture.withReserve(distribution) }
         let typed = cursor.isPrivate ? String(cursor.typed.unicodeScalars.suffix(2)) : cursor.typed
@@ -84,31 +115,47 @@ public final class Predictor {
     /// Learns from a message that the user sent. Never pass the text of a secure field.
     public func learn(_ message: String) throws {
         defer { refresh() }
+        turn(to: message)
         try learner.learn(message, mayBeTypo: filter.mayBeTypo, isTypo: isTypo, isKnown: filter.isInLexicon)
     }
 
     /// Offers this word, and never autocorrects it.
     public func add(_ word: String) throws {
         defer { refresh() }
+        turn(to: word)
         try learner.add(word)
     }
 
     /// The user undid the correction of this word. Its capital may have been the sentence's.
-    public func undo(_ typed: String) throws { try add(model.rules.lower(model.rules.fold(typed))) }
+    public func undo(_ typed: String) throws {
+        turn(to: typed)
+        try add(learner.rules.lower(learner.rules.fold(typed)))
+    }
 
     /// Never offers or learns this word again, until it is added.
     public func forget(_ word: String) throws {
         defer { refresh() }
+        turn(to: word)
         try learner.forget(word, modelHas: filter.isInModel)
     }
 
-    private func refresh() {
+    /// A lesson is split and folded by the rules of its own language.
+    private func turn(to lesson: String) {
+        guard let second else { return }
+        learner.rules = second.weights.rules(of: String(lesson.unicodeScalars.prefix(Learner.longestMessage)))
+    }
+
+    func refresh() {
+        if let second {
+            second.follow(learner.memory)
+            learner.rules = model.rules
+        }
         mixture.personal.update(learner.memory)
         latest = nil
     }
 
     private func place(_ cursor: Cursor, _ context: [String]) -> Place {
-        if cursor.before.isEmpty && cursor.typed.isEmpty && learner.catchUp() { refresh() }
+        if cursor.before.isEmpty && cursor.typed.isEmpty && !isSecond && learner.catchUp() { refresh() }
         if let latest, latest.before.isSpelled(as: cursor.before), latest.context == context { return latest }
         latest = nil  // so that two distributions are never held at once
         let place = Place(
@@ -117,7 +164,9 @@ public final class Predictor {
         return place
     }
 
-    private func candidates(_ typed: TypedWord, mayCorrect: Bool, slots: Int, taps: [Tap?]?) -> Candidates {
+    func candidates(_ typed: TypedWord, mayCorrect: Bool, slots: Int, taps: [Tap?]?, elsewhere: Double = 0)
+        -> Candidates
+    {
         let (letters, place) = (typed.folded, typed.place)
         var query = Query(typed: letters, slots: slots) { [autocorrect, filter] word in
             // The word as typed is worth a slot only to mend its case.
@@ -132,10 +181,12 @@ public final class Predictor {
             query.taps = decoder.space.errors.usable(taps, for: letters.letters)
         }
         query.isProtected = autocorrect.isProtected(typed)
+        query.elsewhere = elsewhere
         return decoder.decode(distribution, beam, query, tokens: place.tokens)
     }
 
     private func isTypo(_ word: String, isName: Bool) -> Bool {
+        if second?.predictor.isTypo(word, isName: isName) == true { return true }
         let anywhere = isName ? mixture.afterCapital(mixture.anywhere()) : mixture.anywhere()
         var query = Query(typed: word, slots: 0) { [filter] in filter.mayOffer($0) }
         query.isName = isName

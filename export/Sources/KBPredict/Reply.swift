@@ -27,9 +27,9 @@ public struct Revision: Hashable, Sendable {
 
 public struct Reply: Equatable, Sendable {
     /// Best first.
-    public let suggestions: [Suggestion]
+    public internal(set) var suggestions: [Suggestion]
     /// What to put in place of `word` if the user now types a space.
-    public let autocorrect: String?
+    public internal(set) var autocorrect: String?
     /// The word being typed, exactly as it stands in the text.
     public let word: String
     /// Also mends the word before. If there is one, apply it instead of `autocorrect`.

@@ -4,9 +4,11 @@ import KBPredictModel
 
 struct Arguments {
     private static let usage =
-        "usage: kbpredict-pipe [MODEL] [--user FILE] [--block FILE | --no-block] [--backend coreml|portable]"
+        "usage: kbpredict-pipe [MODEL] [--also MODEL] [--user FILE] [--block FILE | --no-block] "
+        + "[--backend coreml|portable]"
 
     private var model: String?
+    private var also: String?
     private var user: String?
     private var block: [String]?
     private var backend = Backend.automatic
@@ -21,6 +23,7 @@ struct Arguments {
 
         while let argument = left.popFirst() {
             switch argument {
+            case "--also": also = try value()
             case "--user": user = try value()
             case "--block" where block == nil: block = try Self.readBlocklist(value())
             case "--no-block" where block == nil: block = []
@@ -38,12 +41,16 @@ struct Arguments {
         }
     }
 
-    /// MODEL is a model file, or a folder that holds one.
     func predictor() throws -> Predictor {
-        let inside = model.map { [$0 + "/model.safetensors", $0 + "/Model/model.safetensors"] } ?? []
-        let path = inside.first { access($0, F_OK) == 0 } ?? model
-        return try Predictor(
-            model: path.map(PredictorModel.init(path:)) ?? .bundled(), userPath: user, block: block, backend: backend)
+        var model = try self.model.map(Self.open) ?? .bundled()
+        if let also { model = try also.isEmpty ? model.alone : model.paired(with: Self.open(also)) }
+        return try Predictor(model: model, userPath: user, block: block, backend: backend)
+    }
+
+    /// A model file, or a folder that holds one.
+    private static func open(_ name: String) throws -> PredictorModel {
+        let inside = [name + "/model.safetensors", name + "/Model/model.safetensors"]
+        return try PredictorModel(path: inside.first { access($0, F_OK) == 0 } ?? name)
     }
 
     /// Entries stand a line each, or between commas or semicolons; # starts a comment.

@@ -30,6 +30,7 @@ class Query:
     taps: Sequence[Tap | None] | None = None  # one for each letter
     is_name: bool = False  # it has a capital inside a sentence
     is_protected: bool = False  # from autocorrect
+    elsewhere: float = 0.0  # the score of what another language makes of it
 
 
 @dataclass
@@ -43,6 +44,8 @@ class Candidates:
     finished: float = 0.0  # the typed word's score, relative to that of all words that begin so
     care: float = 1.0  # how much less likely the taps make a typo
     is_protected: bool = True
+    total: float = 0.0  # the score that the probabilities are shares of
+    whole: float = 0.0  # that of the finished word, as typed or corrected
 
 
 class Decoder:
@@ -76,7 +79,8 @@ class Decoder:
         return Beam(self.space, lexicons, before, own, 0.0 if is_name else self._tuning.smoothing, heads)
 
     def complete(self, distribution: Distribution, query: Query) -> Candidates:
-        return Candidates(self._completions(distribution, query).ranked(distribution.mass(query.typed)))
+        mass = distribution.mass(query.typed)
+        return Candidates(self._completions(distribution, query).ranked(mass), total=mass)
 
     def decode(
         self, distribution: Distribution, beam: Beam, query: Query, tokens: Sequence[str] | None
@@ -90,7 +94,7 @@ class Decoder:
         if self._rules.orthography.keystrokes:
             branches += syllable_branches(distribution, typed, self._rules)
         mass = distribution.mass(typed) + sum(branch.mass for branch in branches)
-        hypotheses, readings = self._search(beam, typed, mass)
+        hypotheses, readings = self._search(beam, typed, mass + query.elsewhere)
         status = self._mixture.status(typed)
         of_parts = beam.heads.probability(typed) if beam.heads and status in (None, WordStatus.SEEN) else 0.0
         apart = self._drop_unseen_splits(readings, typed) if of_parts else None
@@ -111,6 +115,7 @@ class Decoder:
         )
         found = Candidates(bar.ranked(mass + corrections + as_typed), is_protected=query.is_protected)
         found.finished, found.care = as_typed / (mass + tuning.least_probability), self._care(beam.presses)
+        found.total, found.whole = mass + corrections + as_typed, as_typed + sum(readings.values())
         if query.is_protected or not readings:
             return found
 

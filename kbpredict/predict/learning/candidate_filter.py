@@ -13,6 +13,7 @@ class CandidateFilter:
         self._lexicon, self._joiners = model.lexicon, model.rules.joiners
         self._tuning, self._rules = model.tuning, model.rules
         self._mixture, self._learner, self._blocked = mixture, learner, blocked
+        self.second: CandidateFilter | None = None  # another language's
 
     def may_offer(self, word: str, begun: bool = True, line: Sequence[str] = ()) -> bool:
         """Of a word, or several with spaces between, after the tokens of `line`.
@@ -30,10 +31,10 @@ class CandidateFilter:
         return word not in self._blocked or word in memory.added or (begun and memory.weight(word) > 0)
 
     def is_in_model(self, word: str) -> bool:
-        return self._mixture.status(word) is not None
+        return self._mixture.status(word) is not None or bool(self.second and self.second.is_in_model(word))
 
     def is_in_lexicon(self, word: str) -> bool:
-        return self._mixture.place(word) is not None
+        return self._mixture.place(word) is not None or bool(self.second and self.second.is_in_lexicon(word))
 
     def has_own_capitals(self, word: str) -> bool:
         """Whether the user has added it with some."""
@@ -42,6 +43,8 @@ class CandidateFilter:
 
     def may_be_typo(self, word: str) -> bool:
         """Whether the word is within autocorrect's reach."""
+        if self.second and not self.second.may_be_typo(word):
+            return False
         memory, status = self._learner.memory, self._mixture.status(word)
         is_open = len(word) < 2 or word[-1] in self._joiners
         if is_open or status == WordStatus.TRUSTED or word in memory.added:

@@ -43,6 +43,10 @@ class Learner:
     def memory(self) -> Memory:
         return self._file.memory if self._file else self._unsaved
 
+    def use_rules(self, rules: WordRules) -> None:
+        """For the next lesson, where there are two languages."""
+        self._rules = rules
+
     def catch_up(self) -> bool:
         """Whether another process had changed the user file."""
         if self._file is None or self._file.is_current():

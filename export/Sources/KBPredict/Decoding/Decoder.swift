@@ -12,6 +12,8 @@ struct Query {
     var isName = false
     /// From autocorrect.
     var isProtected = false
+    /// The score of what another language makes of it.
+    var elsewhere = 0.0
 }
 
 /// Folded words and their probabilities, best first; and the best correction of the finished word.
@@ -27,6 +29,10 @@ struct Candidates {
     /// How much less likely the taps make a typo.
     var care = 1.0
     var isProtected = true
+    /// The score that the probabilities are shares of.
+    var total = 0.0
+    /// That of the finished word, as typed or corrected.
+    var whole = 0.0
 }
 
 /// From the beam's hypotheses to the words for the bar, and to autocorrect's decision.
@@ -51,7 +57,8 @@ final class Decoder {
     }
 
     func complete(_ distribution: Distribution, _ query: Query) -> Candidates {
-        Candidates(ranked: completions(distribution, query).ranked(total: distribution.mass(query.typed)))
+        let mass = distribution.mass(query.typed)
+        return Candidates(ranked: completions(distribution, query).ranked(total: mass), total: mass)
     }
 
     /// Completions and corrections together. The network rescores the best few after `tokens`, if any.
@@ -65,7 +72,7 @@ final class Decoder {
         }
         let mass = branches.reduce(distribution.mass(typed)) { $0 + $1.mass }
         let (glued, status) = (gluedPair(typed), mixture.status(typed))
-        var (hypotheses, readings) = search(beam, typed: typed, mass: mass)
+        var (hypotheses, readings) = search(beam, typed: typed, mass: mass + query.elsewhere)
         let ofParts = status == nil || status == WordStatus.seen ? beam.heads?.probability(typed) ?? 0 : 0
         let apart = ofParts > 0 ? dropUnseenSplits(&readings, typed: typed) : nil
         if let glued {
@@ -90,6 +97,8 @@ final class Decoder {
         let corrections = bar.entries.reduce(0) { $0 + (rules.continues($1.word, typed: typed) ? 0 : $1.score) }
         var found = Candidates(ranked: bar.ranked(total: mass + corrections + asTyped), isProtected: query.isProtected)
         (found.finished, found.care) = (asTyped / (mass + tuning.leastProbability), care(beam.presses))
+        found.total = mass + corrections + asTyped
+        found.whole = asTyped + readings.reduce(0.0) { $0 + $1.score }
         guard !query.isProtected, !readings.isEmpty else { return found }
 
         // A mark left out is no typo, so neither exact taps nor a word list speak against it.

@@ -4,10 +4,14 @@ import Foundation
 public struct PredictorModel: Sendable {
     /// A BCP 47 tag.
     public var language: String? { rules.language }
-    public let layout: KeyLayout
+    public internal(set) var layout: KeyLayout
     /// A personal model can reveal the private text that it learned from, so it is not for distribution.
-    public let isPersonal: Bool
+    /// With two languages, one is enough.
+    public var isPersonal: Bool { isOwnPersonal || second.contains(where: \.isPersonal) }
 
+    private let isOwnPersonal: Bool
+    /// None or one, since a struct cannot hold its own kind directly.
+    var second: [PredictorModel] = []
     let rules: WordRules
     let carriesState: Bool
     let withholdsRare: Bool
@@ -27,11 +31,13 @@ public struct PredictorModel: Sendable {
     /// The folder of the Core ML package and its probe.
     let coreMLFolder: String
 
-    /// `file` is a `model.safetensors`. A `CoreML` folder beside it is used if it is there.
+    /// `file` is a `model.safetensors`. A `CoreML` folder beside it is used if it is there, and so is
+    /// the second language in a folder `Also`.
     public init(file: URL) throws { try self.init(path: file.path) }
 
     package init(path: String) throws {
         self = try reading(path) { try PredictorModel(bytes: OpenFile(path).mapped(), path: path) }
+            .withExportedSecond(beside: path)
     }
 
     init(bytes: Tensor<UInt8>, path: String, verify: Bool = true) throws {
@@ -41,7 +47,7 @@ public struct PredictorModel: Sendable {
         rules = try WordRules(
             language: file.fact("language").string, verbatim: required(file.fact("verbatim").bool),
             insideWords: layout.insideWords, orthography: Orthography(file))
-        isPersonal = try file.optionalFact("personal").map { try required($0.bool) } ?? false
+        isOwnPersonal = try file.optionalFact("personal").map { try required($0.bool) } ?? false
         carriesState = try required(file.fact("carries_state").bool)
         withholdsRare = try required(file.fact("withholds_rare").bool)
         tokenizer = try Tokenizer(pieces: file.strings("pieces"), scores: file.floats("piece_scores"))

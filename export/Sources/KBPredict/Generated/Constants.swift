@@ -33,6 +33,10 @@ extension Tokenizer {
 extension Container {
     static let newestVersion = 2
 }
+extension PredictorModel {
+    static let modelName = "model.safetensors"
+    static let secondModel = "Also"
+}
 extension Lexicon {
     static let logSteps = 12
     static let never = 255

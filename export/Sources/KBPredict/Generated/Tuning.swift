@@ -104,6 +104,12 @@ final class Tuning: Sendable {
     let newCompound: Double
     let compoundLink: Double
     let unrankedForm: Double
+    let switchInsideSentence: Double
+    let switchBetweenSentences: Double
+    let borrowedWord: Double
+    let languageReach: Int
+    let languagePrior: Double
+    let sureOfLanguage: Double
     let letterModelWords: Int
     let letterModelLetters: Int
     let letterModelPrior: Double
@@ -325,6 +331,12 @@ final class Tuning: Sendable {
         newCompound = try file.constant("tuning.new_compound", or: 0.2)
         compoundLink = try file.constant("tuning.compound_link", or: 0.3)
         unrankedForm = try file.constant("tuning.unranked_form", or: 1e-07)
+        switchInsideSentence = try file.constant("tuning.switch_inside_sentence", or: 0.02)
+        switchBetweenSentences = try file.constant("tuning.switch_between_sentences", or: 0.3)
+        borrowedWord = try file.constant("tuning.borrowed_word", or: 0.01)
+        languageReach = try file.constant("tuning.language_reach", or: 32)
+        languagePrior = try file.constant("tuning.language_prior", or: 40.0)
+        sureOfLanguage = try file.constant("tuning.sure_of_language", or: 0.9)
         letterModelWords = try file.constant("tuning.letter_model_words", or: 20000)
         letterModelLetters = try file.constant("tuning.letter_model_letters", or: 62)
         letterModelPrior = try file.constant("tuning.letter_model_prior", or: 5.0)

@@ -53,8 +53,8 @@ public final class KeyboardSession {
     private let userPath: String?
     private let editor: Editor
     private var supplement: SupplementaryLexicon
-    /// A model without the portable weights starts on its n-grams alone.
-    private var awaitsCoreML: Bool
+    /// A model without the portable weights starts on its n-grams alone. This counts those.
+    private var awaitingCoreML: Int
     private var offer = Offer()
     private var lastAction = LastAction.none
     /// What was sent from this field, which the proxy no longer shows.
@@ -73,7 +73,7 @@ public final class KeyboardSession {
         } catch {
             (predictor, problem) = (try Self.predictor(model, userPath: nil), error as? KBPredictError)
         }
-        awaitsCoreML = predictor.backend == nil
+        awaitingCoreML = predictor.languages.filter { $0.backend == nil }.count
         page = firstPage
         update()
     }
@@ -225,8 +225,11 @@ public final class KeyboardSession {
 
     private func act(_ action: (LastAction) -> LastAction) {
         problem = nil
-        if awaitsCoreML && !stepsWithoutWaiting(of: predictor.model).isEmpty {
-            awaitsCoreML = false
+        if awaitingCoreML > 0,
+            case let left = predictor.languages.filter({ stepsWithoutWaiting(of: $0.model).isEmpty }).count,
+            left < awaitingCoreML
+        {
+            awaitingCoreML = left
             predictor = (try? Self.predictor(predictor.model, userPath: userPath)) ?? predictor
         }
         fieldDidChange()

@@ -14,7 +14,9 @@ struct Offer {
     /// Only the last `correctable` code points of `before` may be corrected.
     init(_ reply: Reply, before: String, correctable: Int, supplement: SupplementaryLexicon, predictor: Predictor) {
         let word = reply.word
-        func isKnown(_ word: String) -> Bool { predictor.mixture.status(word) == WordStatus.trusted }
+        func isKnown(_ word: String) -> Bool {
+            predictor.languages.contains { $0.mixture.status(word) == WordStatus.trusted }
+        }
 
         // A contact's name is no typo.
         func keepsNames(_ correction: PendingCorrection) -> Bool {

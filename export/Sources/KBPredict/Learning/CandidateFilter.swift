@@ -3,6 +3,8 @@ struct CandidateFilter {
     let mixture: Mixture
     let learner: Learner
     let blocked: Blocklist
+    /// Another language's, if there is one.
+    let second: [CandidateFilter]
 
     /// Of a word, or several with spaces between, after the tokens of `line`.
     ///
@@ -18,15 +20,18 @@ struct CandidateFilter {
         return !blocked.contains(word) || memory.added[word] != nil || (begun && memory.weight(word) > 0)
     }
 
-    func isInModel(_ word: String) -> Bool { mixture.status(word) != nil }
+    func isInModel(_ word: String) -> Bool { mixture.status(word) != nil || second.contains { $0.isInModel(word) } }
 
-    func isInLexicon(_ word: String) -> Bool { mixture.lexicon.find(word) != nil }
+    func isInLexicon(_ word: String) -> Bool {
+        mixture.lexicon.find(word) != nil || second.contains { $0.isInLexicon(word) }
+    }
 
     /// Whether the user has added it with some.
     func hasOwnCapitals(_ word: String) -> Bool { learner.memory.added[word]?.isAllSmall == false }
 
     /// Whether the word is within autocorrect's reach.
     func mayBeTypo(_ word: String) -> Bool {
+        guard second.allSatisfy({ $0.mayBeTypo(word) }) else { return false }
         let (memory, status) = (learner.memory, mixture.status(word))
         let isOpen = word.length < 2 || word.unicodeScalars.last.map(mixture.model.rules.joins) == true
         if isOpen || status == WordStatus.trusted || memory.added[word] != nil { return false }

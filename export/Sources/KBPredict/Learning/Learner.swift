@@ -1,6 +1,7 @@
 /// What of a message is learned, and keeping it in the user file.
 final class Learner {
-    private let rules: WordRules
+    /// Those of the next lesson's language.
+    var rules: WordRules
     private let file: UserFile?
     private let unsaved = Memory()
     /// A password may come as a message of its own.

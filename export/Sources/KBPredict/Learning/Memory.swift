@@ -55,6 +55,13 @@ final class Memory {
         added[word] == nil && (forgotten.contains(word) || forgotten.contains(word.withoutPossessive))
     }
 
+    /// For one more reader of the changes.
+    func keepingChanges(_ read: () -> Void) {
+        let kept = changed
+        read()
+        changed = kept
+    }
+
     /// The words changed since the last call, or nil for all.
     func takeChanges() -> Set<String>? {
         defer { changed = [] }

@@ -3,7 +3,7 @@ import Foundation
 typealias CoreMLLoad = @Sendable (PredictorModel, Probe) throws -> any Step
 
 /// Loads Core ML on a thread of its own, since compiling may take seconds. A keyboard opens many predictors in
-/// one process, so the latest model's step is kept for the next.
+/// one process, so the latest steps, one for each language, are kept for the next.
 final class BackgroundCoreML: @unchecked Sendable {
     #if canImport(CoreML)
         static let shared: BackgroundCoreML? = BackgroundCoreML(load: coreMLStep)
@@ -13,15 +13,18 @@ final class BackgroundCoreML: @unchecked Sendable {
 
     private let load: CoreMLLoad
     private let lock = NSLock()
-    private var latest: (folder: String, checksum: String, step: LoadingStep)?
+    private var latest: [(folder: String, checksum: String, step: LoadingStep)] = []
 
     init(load: @escaping CoreMLLoad) { self.load = load }
 
     func step(of model: PredictorModel) -> LoadingStep {
         lock.withLock {
-            if let latest, latest.folder == model.coreMLFolder, latest.checksum == model.checksum { return latest.step }
+            if let kept = latest.first(where: { $0.folder == model.coreMLFolder && $0.checksum == model.checksum }) {
+                return kept.step
+            }
             let step = LoadingStep(model: model, load: load)
-            latest = (model.coreMLFolder, model.checksum, step)
+            latest = Array(latest.suffix(1))
+            latest.append((model.coreMLFolder, model.checksum, step))
             return step
         }
     }

@@ -1,0 +1,94 @@
+"""One reply from the replies of two languages."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from kbpredict.predict.bilingual.weights import Language, LanguageWeights
+from kbpredict.predict.decoding.decoder import Candidates
+from kbpredict.predict.place import TypedWord
+from kbpredict.predict.reply import Reply, Suggestion
+
+Ask = Callable[[int, float], tuple[Candidates, Reply]]  # of a language's number, and `Query.elsewhere`
+
+
+class _Answer(NamedTuple):
+    language: Language
+    reply: Reply
+    begun: float  # the score of all that the keys may be the start of, with the language's weight
+    finished: float  # and of the word as typed or corrected, if it ends now
+
+
+def mixed_reply(weights: LanguageWeights, words: Sequence[TypedWord], slots: int, ask: Ask) -> Reply:
+    """`words` is the current word as each language reads it. The likelier language searches first."""
+    answers, begun = list[_Answer](), 0.0
+    for number, weight, _ in _contenders(weights, words):
+        found, reply = ask(number, begun / weight)
+        begun = weight * found.total
+        answers.append(_Answer(weights.languages[number], reply, begun, weight * found.whole))
+    if len(answers) == 1:
+        return answers[0].reply
+    winner, loser = sorted(answers, key=lambda answer: -(answer.finished or answer.begun))
+    reply = _checked(winner, loser, words[0].spelled, weights.languages[0].tuning.sure_of_language)
+    return replace(reply, suggestions=_bar(answers)[:slots])
+
+
+def mixed_letters(
+    weights: LanguageWeights, words: Sequence[TypedWord], ask: Callable[[int], dict[str, float]]
+) -> dict[str, float]:
+    mass = defaultdict[str, float](float)
+    for number, _, posterior in _contenders(weights, words):
+        for letter, probability in ask(number).items():
+            mass[letter] += posterior * probability
+    total = sum(mass.values())
+    return {letter: mass[letter] / total for letter in sorted(mass, key=lambda c: (-mass[c], c))}
+
+
+def _contenders(weights: LanguageWeights, words: Sequence[TypedWord]) -> list[tuple[int, float, float]]:
+    """Each one's number, its weight, and that times the likelihood of the letters; likeliest first.
+
+    Where only one language has the mark in `instal·la` inside its words, their scores cannot be compared.
+    """
+    languages, numbers = weights.languages, [0, 1]
+    if len(words[0].spelled) != len(words[1].spelled):
+        longer = int(len(words[1].spelled) > len(words[0].spelled))
+        numbers = [longer if languages[longer].mass(words[longer]) else 1 - longer]
+    weight = weights.at(words[0].place.field)
+    found = [(n, weight[n], weight[n] * languages[n].likelihood(words[n])) for n in numbers]
+    return sorted(found, key=lambda contender: -contender[2])
+
+
+def _bar(answers: Sequence[_Answer]) -> list[Suggestion]:
+    """A word of both languages has both scores, and is spelled as in the one that gives it more."""
+    total = sum(answer.begun for answer in answers) or 1.0
+    offers = [
+        (answer.begun / total * suggestion.probability, suggestion)
+        for answer in answers
+        for suggestion in answer.reply.suggestions
+    ]
+    bar: dict[str, Suggestion] = {}
+    for probability, suggestion in sorted(offers, key=lambda offer: -offer[0]):
+        if known := bar.get(word := suggestion.text.lower()):
+            suggestion, probability = known, min(1.0, known.probability + probability)
+        bar[word] = replace(suggestion, probability=probability)
+    return sorted(bar.values(), key=lambda suggestion: -suggestion.probability)
+
+
+def _checked(winner: _Answer, loser: _Answer, typed: str, sure: float) -> Reply:
+    """The winner's reply, without the corrections that the other language speaks against."""
+    reply, other, rules = winner.reply, loser.reply, winner.language.rules
+    is_sure = winner.finished >= sure * (winner.finished + loser.finished)
+
+    def may_change(old: str, new: str) -> bool:
+        """A right word of the other language may get a capital, as `i` does, and nothing more."""
+        kept = rules.tokens(new)
+        return is_sure and all(
+            rules.fold(word) in kept or not loser.language.is_right(word) for word in rules.split(old)
+        )
+
+    if reply.autocorrect not in (None, other.autocorrect) and not may_change(typed, reply.autocorrect or ""):
+        reply = replace(reply, autocorrect=None)
+    if (revision := reply.revision) and not may_change(revision.replaces, revision.text):
+        reply = replace(reply, revision=None)
+    return reply

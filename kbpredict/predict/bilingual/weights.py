@@ -1,0 +1,102 @@
+"""Which of two languages the next word is in, by a hidden Markov model over the words before it."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
+from kbpredict.corpus.words import END_OF_MESSAGE, LONGEST_WORD, WordRules
+from kbpredict.modelfile.model import Model, WordStatus
+from kbpredict.predict.decoding.decoder import Decoder
+from kbpredict.predict.decoding.spelling_model import WORD_END
+from kbpredict.predict.decoding.word_parts import Heads
+from kbpredict.predict.place import TypedWord
+from kbpredict.predict.ranking.distribution import Distribution, ScoredLexicon
+from kbpredict.predict.ranking.mixture import Mixture
+from kbpredict.predict.text.field import Field
+
+
+class Language:
+    """What one model says of a word, whatever the user has taught it."""
+
+    def __init__(self, model: Model, mixture: Mixture, decoder: Decoder) -> None:
+        self.rules, self.tuning, self._mixture, self._decoder = model.rules, model.tuning, mixture, decoder
+        self._anywhere = mixture.with_reserve(
+            Distribution([ScoredLexicon(mixture.lexicon, mixture.frequency)])
+        )
+
+    def is_right(self, word: str) -> bool:
+        """A listed word, or one made of known parts."""
+        status, parts = self._mixture.status(word := self.rules.fold(word)), self._decoder.parts
+        if not parts or status not in (None, WordStatus.SEEN):
+            return status == WordStatus.TRUSTED
+        return Heads(parts, self._mixture.with_reserve(Distribution([parts.stems]))).probability(word) > 0
+
+    def probability(self, tokens: Sequence[str]) -> float:
+        """Of the last, by the n-grams if any come before it. An unknown word counts by its letters."""
+        *before, word = map(self.rules.fold, tokens)
+        in_context = self._mixture.ngram_probability(before, word) if before else 0.0
+        anywhere = self._anywhere.probability(word) + self._as_new(word + WORD_END)
+        return in_context + self.tuning.smoothing * anywhere
+
+    def mass(self, typed: TypedWord) -> float:
+        """Of the known words that begin so, in context."""
+        return (
+            self._mixture.with_reserve(typed.place.distribution).mass(typed.folded) if typed.folded else 1.0
+        )
+
+    def likelihood(self, typed: TypedWord) -> float:
+        """That the next word, known or not, begins so."""
+        return self.mass(typed) + self._as_new(typed.folded) if typed.folded else 1.0
+
+    def _as_new(self, letters: str) -> float:
+        tuning = self.tuning
+        return tuning.unknown_rate * self._decoder.spelling.probability(letters) + tuning.least_probability
+
+
+class LanguageWeights:
+    """Every share here is the second language's."""
+
+    def __init__(self, first: Language, second: Language) -> None:
+        self.languages, self._tuning = (first, second), first.tuning
+        self._share = lru_cache(maxsize=1024)(partial(_share_of_word, first, second))
+        self._boundaries = {END_OF_MESSAGE, *first.rules.sentence_ends, *second.rules.sentence_ends}
+        self._habit = 0.5
+
+    def update(self, recent: Sequence[str]) -> None:
+        """The words that the user sent last say how often they write each language."""
+        prior = self._tuning.language_prior
+        self._habit = (sum(map(self._share, recent)) + prior / 2) / (len(recent) + prior)
+
+    def at(self, field: Field) -> tuple[float, float]:
+        """Each language's probability for the next word."""
+        tuning, share = self._tuning, self._habit
+        tokens = field.earlier[-tuning.language_reach :] + ([] if field.line else [END_OF_MESSAGE])
+        earlier = before = END_OF_MESSAGE
+        for token in tokens:
+            switch = 0.0
+            if token in self._boundaries:
+                switch = 0.0 if before in self._boundaries else tuning.switch_between_sentences
+            elif token[0].isalpha():
+                chance = self._with_borrowing(self._share(earlier, before, token))
+                share = share * chance / (share * chance + (1 - share) * (1 - chance))
+                switch = tuning.switch_inside_sentence
+            share += switch * (self._habit - share)
+            earlier, before = before if token != END_OF_MESSAGE else token, token
+        share = self._with_borrowing(share)
+        return 1 - share, share
+
+    def rules_of(self, text: str) -> WordRules:
+        """Those of the language that most of its words are in."""
+        first, second = self.languages
+        lead = sum(self._share(token) - 0.5 for token in first.rules.split(text) if token[0].isalpha())
+        return second.rules if lead > 0 else first.rules
+
+    def _with_borrowing(self, share: float) -> float:
+        """One word of the other language, such as a name, is no switch."""
+        return share + self._tuning.borrowed_word * (1 - 2 * share)
+
+
+def _share_of_word(first: Language, second: Language, *tokens: str) -> float:
+    if len(tokens[-1]) > LONGEST_WORD:
+        return 0.5
+    in_second = second.probability(tokens)
+    return in_second / (first.probability(tokens) + in_second)
