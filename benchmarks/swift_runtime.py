@@ -47,7 +47,7 @@ class Remote(Predictor):
         return reply
 
     def suggest(
-        self, text: str, k: int = 3, context: Sequence[str] = (), taps: Sequence[Tap | None] | None = None
+        self, text: str, k: int = 3, context: Sequence[str] = (), taps: object = None, **more: bool
     ) -> Reply:
         reply = self.ask({"text": text, "k": k})
         return Reply([Suggestion(**suggestion) for suggestion in reply["suggestions"]], reply["autocorrect"])

@@ -8,7 +8,7 @@ from playgrounds import serving
 import kbpredict
 from kbpredict.export.sources import SWIFT
 from kbpredict.playground.answers import Answers
-from kbpredict.predict.reply import Reply, Revision, Suggestion
+from kbpredict.predict.reply import Phrase, Reply, Revision, Suggestion
 
 TRACES = json.loads((SWIFT / "Tests/key_traces.json").read_text(encoding="utf-8"))
 # In the page, since a round trip for each touch would take most of a minute.
@@ -75,14 +75,15 @@ HANDS = """() => {
 
 
 class Scripted(kbpredict.Predictor):
-    def suggest(self, text, k=3, context=(), taps=None):
+    def suggest(self, text, k=3, context=(), taps=None, **_):
         self.taps = [tap and [round(tap[0], 1), round(tap[1], 1)] for tap in taps]
         script, word = TRACES["replies"].get(text, {}), self.rules.word_being_typed(text.split(" ")[-1])
         suggestions = [
             Suggestion(offered, "completion", word, 0.1) for offered in script.get("suggestions", [])
         ]
         revision = Revision(*script["revision"]) if "revision" in script else None
-        return Reply(suggestions, script.get("autocorrect"), revision)
+        phrases = [Phrase(offered, word, 0.5) for offered in script.get("phrases", [])]
+        return Reply(suggestions, script.get("autocorrect"), revision, phrases, script.get("emoji", []))
 
 
 @pytest.fixture(scope="module")

@@ -47,6 +47,33 @@ def test_a_correction_that_was_undone_does_not_come_back(tmp_path):
     assert serve({"text": "I'll be tehre"})[0]["autocorrect"] is None
 
 
+def test_undoing_a_capital_once_does_not_switch_it_off(pupil):
+    for _ in range(2):
+        pupil.undo("i")
+        pupil.undo("i")
+        assert pupil.suggest("and then i").autocorrect == "I"
+        pupil.learn("and then I left")
+    for _ in range(3):
+        pupil.undo("i")
+    assert pupil.suggest("and then i").autocorrect is None
+
+
+def test_autocorrect_holds_back_for_a_user_who_keeps_many_words_against_it(starter_model, tmp_path):
+    predictor = kbpredict.Predictor(starter_model, tmp_path / "user")
+    kept = (
+        "becuase thnaks peopel somethnig tomorrwo mornign freind probalby togehter imporatnt quesiton anohter"
+    )
+    text, taps = "it is a kitchn", [(7.5, 1), (7, 0), (4, 0), (3.5, 2), (5.5, 1), (6.5, 2)]
+    for number, word in enumerate(kept.split()):
+        if number <= starter_model.tuning.few_kept_words:
+            assert predictor.suggest(text).autocorrect == "kitchen"
+        predictor.learn(f"and {word}")
+    restarted = kbpredict.Predictor(starter_model, tmp_path / "user")
+    assert restarted.suggest(text).autocorrect is None and "kitchen" in bar(restarted, text)
+    assert restarted.suggest(text, taps=taps).autocorrect == "kitchen"
+    assert restarted.suggest("i dont").autocorrect == "don't"
+
+
 def test_one_odd_capital_does_not_change_a_common_word(pupil):
     pupil.learn("that is THE Best film")
     assert bar(pupil, "that is th")[0] == "the"
@@ -111,6 +138,7 @@ def test_two_processes_lose_none_of_each_others_words(run, tmp_path):
 def test_the_file_is_bounded_and_keeps_what_is_used_most(run, tmp_path, monkeypatch):
     monkeypatch.setattr(memory, "MOST_WORDS", 200)
     monkeypatch.setattr(memory, "MOST_PHRASES", 600)
+    monkeypatch.setattr(memory, "MOST_SENTENCES", 20)
     monkeypatch.setattr("kbpredict.predict.learning.user_file._MOST_JOURNAL_BYTES", 3000)
     rng, predictor = random.Random(0), kbpredict.Predictor(run, tmp_path / "user")
     predictor.add("Quorra")
@@ -193,10 +221,10 @@ def test_a_forgotten_name_does_not_return_as_its_possessive(pupil):
 @pytest.mark.parametrize(
     "secret", ["Zorp&Glim", "Sunshine!Blue", "xKqPzmWv", "Tr0ub", "qwrt7", "zimbly.me", "4821"]
 )
-def test_what_could_be_a_password_is_neither_learned_nor_added(pupil, secret):
+def test_what_could_be_a_password_is_neither_learned_nor_stored_by_an_undo(pupil, secret):
     pupil.learn(f"it is {secret}")
     with pytest.raises(kbpredict.KbpredictError):
-        pupil.add(secret)
+        pupil.undo(secret)
     assert (pupil.words().learned, pupil.words().added) == (["it", "is"], [])
 
 

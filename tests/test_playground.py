@@ -187,7 +187,7 @@ def test_without_a_user_file_no_visitor_sees_anothers_words(url):
 
 def test_oversized_and_malformed_requests_are_refused_and_the_next_is_served(url):
     assert post(url, b"", Content_Length="500000")[0] == 413
-    for body in (b"{", b"\xff", b"[" * 100_000, [], {"text": 1}, {"text": "", "context": 1}, {"add": "a b"}):
+    for body in (b"{", b"\xff", b"[" * 100_000, [], {"text": 1}, {"text": "", "context": 1}, {"add": " "}):
         status, reply = post(url, body)
         assert (status, list(json.loads(reply))) == (400, ["error"])
     assert post(url, {"text": "a \ud800 " * 10_000})[0] == 200

@@ -52,7 +52,10 @@ def test_a_bad_line_gets_an_error_and_the_next_is_served():
         *(
             {"text": 5},
             {"learn": None},
-            {"forget": "two words"},
+            {"forget": " "},
+            {"add": "on my way", "shortcut": "o m w"},
+            {"learn": "on my way", "shortcut": "omw"},
+            {"text": "a", "emoji": 1},
             {"add": "\ud800"},
             {"text": "a", "learn": "a"},
         ),

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 import pytest
@@ -18,6 +19,7 @@ from hypothesis import strategies as st
 from languages import MESSAGES, SAMI, WELSH
 from networks import DESIGNS, with_random_weights
 from test_blocked_phrases import HARMFUL, HARMLESS, ways_to_end
+from test_more_than_words import ANNOTATIONS
 from test_passwords import ANNOUNCED, IMPLIED, ORDINARY, SHORT
 from written import CASES, TEXTS
 
@@ -251,6 +253,15 @@ def test_a_language_is_taken_as_it_is_written_as_in_python(package, written_mode
             assert_same_bars(ask, kbpredict.Predictor(each), typing(case.text for case in cases))
 
 
+def lines_and_margins(user):
+    """Autocorrect's margins come from the network, so they alone may differ by rounding."""
+    snapshot, *journal = (
+        json.loads(line, object_pairs_hook=list) for line in user.read_bytes().splitlines()[1:]
+    )
+    margins = dict(snapshot.pop()[1]) | {-at: sighting.pop() for at, sighting in enumerate(chain(*journal))}
+    return [snapshot, *journal], margins
+
+
 def test_both_write_the_same_user_file_and_each_goes_on_from_the_others(package, run, tmp_path):
     """Past the limits on words and phrases, so that both prune."""
     rng = random.Random(0)
@@ -258,19 +269,49 @@ def test_both_write_the_same_user_file_and_each_goes_on_from_the_others(package,
     messages = [" ".join(rng.choices(words[: rng.choice([60, 14_000])], k=2_000)) for _ in range(36)]
     requests = [
         *({"learn": message} for message in messages),
+        *({"learn": ". ".join(" ".join(rng.choices(words[:15], k=3)) for _ in range(900))} for _ in range(4)),
         {"forget": words[0]},
         {"add": "Zorp"},
-        {"learn": "a zorp"},
+        {"add": "on my way", "shortcut": "omw"},
+        {"learn": "a zorp. See you at the-pier, Zorp! 👍🏽"},
     ]
     ours, theirs = tmp_path / "python", tmp_path / "swift"
     answers(kbpredict.Predictor(run, ours), requests)
     with pipe(package, run, "--user", theirs) as ask:
         assert all(ask(request) == {"ok": True} for request in requests)
-        assert ours.read_bytes() == theirs.read_bytes()
+        (lines, kept), (their_lines, their_kept) = map(lines_and_margins, (ours, theirs))
+        assert lines == their_lines and their_kept == pytest.approx(kept, abs=1)
         kbpredict.Predictor(run, theirs).learn("Ask Thandiwe")
         assert ask({"learn": "Ask Bartholomea"}) == {"ok": True}
         assert ask({"text": "Ask Thand"})["suggestions"][0]["text"] == "Thandiwe"
     assert {"Thandiwe", "Bartholomea"} <= set(kbpredict.Predictor(run, theirs).words().learned)
+
+
+def test_both_offer_the_same_emoji(package, starter_model, tmp_path):
+    (tmp_path / "en.xml").write_text(ANNOTATIONS, encoding="utf-8")
+    MODEL_FILE.write(tmp_path / "model", model := kbpredict.with_emoji(starter_model, tmp_path / "en.xml"))
+    texts = ["I want pizz", "Pizza! ", "my heart", "a thumb ", "pizza 🍕 ", "a badword", ""]
+    asked = [{"text": text, "emoji": True, "k": 0} for text in texts]
+    requests = [*asked, *[{"learn": "pizza 😋 👍🏽"}] * 3, *asked, {"forget": "❤️"}, {"forget": "👍"}, *asked]
+    with pipe(package, tmp_path / "model") as ask:
+        assert list(map(ask, requests)) == answers(kbpredict.Predictor(model), requests)
+
+
+def test_a_personal_export_starts_from_its_user_file_once(package, tmp_path):
+    kbpredict.Predictor(user=tmp_path / "mine").learn("Ask Thandiwe")
+    kbpredict.export_coreml(None, tmp_path / "app", backend="portable", personal=True, user=tmp_path / "mine")
+    for learned in (["Ask", "Thandiwe"], []):
+        with pipe(package, tmp_path / "app/Model/model.safetensors", "--user", tmp_path / "phone") as ask:
+            assert ask({"words": True})["learned"] == learned
+        (tmp_path / "phone").unlink(missing_ok=True)
+
+
+def test_a_version_1_user_file_opens_and_goes_on(package, version_1, tmp_path):
+    ours, theirs = (shutil.copy(version_1 / "me.kbuser", tmp_path / name) for name in ("python", "swift"))
+    requests = [{"words": True}, {"learn": "Please ring Oksana"}, {"words": True}]
+    with pipe(package, version_1 / "run/model.safetensors", "--user", theirs) as ask:
+        assert list(map(ask, requests)) == answers(kbpredict.Predictor(version_1 / "run", ours), requests)
+    assert lines_and_margins(theirs) == lines_and_margins(ours)
 
 
 def test_a_block_list_replaces_the_models(package, tmp_path):

@@ -102,6 +102,7 @@ text = _together(
     click.option("--block", metavar="FILE", help="Words never to volunteer, in place of the default list."),
     click.option("--no-block", is_flag=True, default=None, help="Give the model no block list."),
     click.option("--layout", metavar="NAME|FILE", help="A name like azerty, or a TOML, CLDR or kbdgen file."),
+    click.option("--emoji", metavar="FILE", help="CLDR's annotations in the language, for emoji by word."),
     click.option("--from", "base", metavar="MODEL", help="Continue from this model, or from: starter."),
     click.option(
         "--background",

@@ -73,26 +73,71 @@ def suggest(
 
 
 @click.command()
+@click.argument("text", nargs=-1, required=True)
+@click.option("--user", required=True, metavar="FILE", help="The user file, new or existing.")
+@click.option("--model", metavar="MODEL", help="It knows the language.  [default: the English starter model]")
+@options.reading
+def learn(text: tuple[str, ...], user: str, model: str | None, **reading: Any) -> None:
+    """Learn from your past messages, in any format that `corpus` reads.
+
+    Of a chat between several people, --sender says whose messages are yours.
+    """
+    use_one_thread()
+    learned = kbpredict.learn(text, user, model, **reading)
+    whose = f" from {learned.sender}" if learned.sender else ""
+    click.echo("\n".join([*learned.reading, f"Learned {learned.messages:,} messages{whose} into {user}."]))
+
+
+@click.command()
 @click.argument("model", required=False)
 @click.option("--user", required=True, metavar="FILE", help="The user file.")
-@click.option("--add", multiple=True, metavar="WORD", help="Offer this word, and never autocorrect it.")
-@click.option("--forget", multiple=True, metavar="WORD", help="Never offer or learn this word again.")
+@click.option("--add", multiple=True, metavar="TEXT", help="Offer this word, phrase or address whole.")
+@click.option("--shortcut", metavar="WORD", help="Typing this puts in the text of --add.")
+@click.option("--forget", multiple=True, metavar="TEXT", help="Never offer or learn this again.")
+@click.option(
+    "--import",
+    "--merge",
+    "imports",
+    multiple=True,
+    metavar="FILE",
+    help="Merge in a list of words, or another user file.",
+)
+@click.option("--export", metavar="FILE", help="Write the list to this file, in place of printing it.")
 @options.as_json
-def words(model: str | None, user: str, add: tuple[str, ...], forget: tuple[str, ...], as_json: bool) -> None:
-    """List, add and forget a user's own words.
+def words(
+    model: str | None,
+    user: str,
+    add: tuple[str, ...],
+    shortcut: str | None,
+    forget: tuple[str, ...],
+    imports: tuple[str, ...],
+    export: str | None,
+    as_json: bool,
+) -> None:
+    """List, add, forget, export, import and merge a user's own words.
 
     MODEL gives the language's case rules; with none, the English starter model.
     """
-    if not (add or forget or Path(user).exists()):
+    from kbpredict.predict.learning.listing import check_replaceable, listing, write_words
+
+    if not (add or forget or imports or Path(user).exists()):
         raise KbpredictError(f"{user}: no such file")
+    if shortcut is not None and len(add) != 1:
+        raise KbpredictError("--shortcut needs exactly one --add")
+    if export:
+        check_replaceable(Path(export), Path(user))
     predictor = kbpredict.Predictor(model, user)
+    for file in imports:
+        predictor.import_words(file)
     for word in add:
-        predictor.add(word)
+        predictor.add(word, shortcut)
     for word in forget:
         predictor.forget(word)
-    listed = asdict(predictor.words())
-    lines = (f"{group}\t{word}" for group, members in listed.items() for word in members)
-    click.echo(json.dumps(listed) if as_json else "\n".join(lines))
+    listed = predictor.words()
+    if export:
+        write_words(Path(export), listed)
+    if as_json or not export:
+        click.echo(json.dumps(listed.as_json()) if as_json else "\n".join(listing(listed)))
 
 
 @click.command()
@@ -101,6 +146,7 @@ def words(model: str | None, user: str, add: tuple[str, ...], forget: tuple[str,
 @options.also
 @_slots
 @click.option("--learn", is_flag=True, help="Learn each message once it is typed.")
+@click.option("--phrases", is_flag=True, help="Give the last slot to a phrase, where there is one.")
 @options.reading
 @options.as_json
 def evaluate(
@@ -109,6 +155,7 @@ def evaluate(
     also: str | None,
     slots: int,
     learn: bool,
+    phrases: bool,
     as_json: bool,
     **reading: Any,
 ) -> None:
@@ -117,7 +164,9 @@ def evaluate(
     MODEL is a run folder, a model file or "starter".
     """
     use_one_thread()
-    figures = kbpredict.keystrokes(model, text, also=also, slots=slots, learn=learn, **reading)
+    figures = kbpredict.keystrokes(
+        model, text, also=also, slots=slots, learn=learn, phrases=phrases, **reading
+    )
     click.echo(
         json.dumps(figures) if as_json else "\n".join(f"{name:<21}{value}" for name, value in figures.items())
     )
@@ -144,15 +193,15 @@ def perplexity(run: str, text: tuple[str, ...], as_json: bool, **reading: Any) -
     help="What can run the network. One alone carries the weights once.  [default: both, or the last given]",
 )
 @click.option("--name", help="The package's and the keyboard's name.  [default: NextWord, or the last given]")
-def export_coreml(
-    model: str | None, also: str | None, folder: str, backend: str | None, name: str | None
-) -> None:
+@click.option("--personal", is_flag=True, help="Only you will use this export: it is not for distribution.")
+@click.option("--user", metavar="FILE", help="A user file for a personal export's keyboard to start from.")
+def export_coreml(model: str | None, folder: str, **how: Any) -> None:
     """Write a Swift package and a keyboard, with a Core ML model checked against the numpy runtime.
 
     MODEL is a run folder, a model file or "starter". With none it is the English starter model, unless DIR
     holds another. DIR keeps its second language until you give another, or --also "".
     """
-    click.echo(export_lines(kbpredict.export_coreml(model, folder, also=also, backend=backend, name=name)))
+    click.echo(export_lines(kbpredict.export_coreml(model, folder, **how)))
 
 
-COMMANDS = (suggest, words, evaluate, perplexity, export_coreml)
+COMMANDS = (suggest, learn, words, evaluate, perplexity, export_coreml)

@@ -42,7 +42,8 @@ class Reader:
     verbatim: bool = False
     format: str | None = None
     findings: Findings = field(default_factory=Findings)
-    _senders: Counter[str] = field(default_factory=Counter)
+    keeps_copies: bool = False
+    senders: Counter[str] = field(default_factory=Counter)  # of all messages, wanted or not
     _seen: set[int] = field(default_factory=set)
     _found_sender: bool = False
     _conversations: Conversations = field(default_factory=Conversations)
@@ -103,7 +104,7 @@ class Reader:
         if self._unreadable and not self._part_of:
             raise self._unreadable
         if self.sender is not None and not self._found_sender:
-            senders = ", ".join(repr(name[:40]) for name, _ in self._senders.most_common(20))
+            senders = ", ".join(repr(name[:40]) for name, _ in self.senders.most_common(20))
             raise KbpredictError(
                 f"no message is from {self.sender!r}; "
                 + (f"the senders are {senders}" if senders else "this text names no senders")
@@ -160,7 +161,7 @@ class Reader:
             words = unicodedata.normalize("NFC", _NOT_TEXT.sub("", message.text)).split()
             if not words or not self._is_wanted(message):
                 continue
-            if len(words) > COINCIDENCE:
+            if len(words) > COINCIDENCE and not self.keeps_copies:
                 if (key := hash(" ".join(words).casefold())) in self._seen:
                     self.findings.left_out["copies of earlier messages"] += 1
                     continue
@@ -170,9 +171,9 @@ class Reader:
             yield " ".join(words)
 
     def _is_wanted(self, message: Message) -> bool:
+        self.senders.update(message.senders[:1])
         if self.sender is None or not message.senders:
             return True
-        self._senders[message.senders[0]] += 1
         wanted = set(map(_comparable, [self.sender, *self.sender.split("|")]))
         is_wanted = not wanted.isdisjoint(map(_comparable, message.senders))
         self._found_sender |= is_wanted

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import partial
 
 from kbpredict.evaluate.mistypist import Mistypist
 from kbpredict.evaluate.thumbs import Thumbs
@@ -11,10 +12,16 @@ from kbpredict.predict.predictor import Predictor
 
 
 def measure(
-    predictor: Predictor, messages: Iterable[str], slots: int = 3, learn: bool = False, typos: bool = True
+    predictor: Predictor,
+    messages: Iterable[str],
+    slots: int = 3,
+    learn: bool = False,
+    typos: bool = True,
+    phrases: bool = False,
 ) -> dict[str, float]:
     """Type each message into an empty field. With `learn`, the predictor learns it afterwards."""
-    typist, mistypist, thumbs = Typist(predictor, slots), Mistypist(predictor, slots), Thumbs(predictor)
+    typist = Typist(predictor, slots, partial(predictor.suggest, phrases=True) if phrases else None)
+    mistypist, thumbs = Mistypist(predictor, slots), Thumbs(predictor)
     for message in messages:
         message = unicodedata.normalize("NFC", message)
         typist.type(message)

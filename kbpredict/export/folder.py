@@ -20,6 +20,7 @@ from kbpredict.export.untypeable import untypeable_letters
 from kbpredict.modelfile.bundle import checksum_of
 from kbpredict.modelfile.model import MODEL_FILE, WEIGHTLESS_MODEL_FILE, Model
 from kbpredict.modelfile.runfolder import EXPORTED_MODEL, MODEL_NAME, SECOND_MODEL
+from kbpredict.predict.learning.user_file import as_user_file, read_memory
 from kbpredict.predict.step import Step
 
 BACKENDS = ("both", "coreml", "portable")
@@ -28,6 +29,8 @@ PRECISIONS = ("float16", "float32")
 _NOTICES = f"{EXPORTED_MODEL}/NOTICES.txt"
 SECOND_FOLDER = f"{EXPORTED_MODEL}/{SECOND_MODEL}"
 _PACKAGE, _PROBE = "CoreML/NextWord.mlpackage", "CoreML/probe.json"  # beside each model file
+# In the one folder that every Package.swift copies whole, also one that the user has edited.
+FIRST_USER_FILE = "CoreML/first.kbuser"
 _PROBE_PIECES, _PROBE_LOGITS, _CLEAR_MARGIN = 4, 32, 0.1
 
 
@@ -64,6 +67,7 @@ def export_model(
     parity_words: int = PARITY_WORDS,
     is_starter: bool = False,
     also: tuple[Model, Sequence[str]] | None = None,
+    user: Path | None = None,
 ) -> Export:
     """An earlier export is replaced only once the new package has passed its check.
 
@@ -72,6 +76,7 @@ def export_model(
     manifest = check_folder(folder)
     check_choice("backend", backend := manifest.settings.backend if backend is None else backend, BACKENDS)
     check_name(name := manifest.settings.name if name is None else name)
+    learned = {} if user is None else {f"{EXPORTED_MODEL}/{FIRST_USER_FILE}": _first_user_file(model, user)}
     languages = {EXPORTED_MODEL: (model, dev)} | ({SECOND_FOLDER: also} if also else {})
     models, carried, checks = [each for each, _ in languages.values()], dict[str, bytes](), []
     for place, (each, text) in languages.items():
@@ -84,11 +89,13 @@ def export_model(
     whole = replace(model, personal=any(each.personal for each in models), credits=_credits(models))
     carried[_NOTICES] = "".join(f"{line}\n" for line in whole.notices).encode()
     sources = source_files(whole, name, has_second=bool(also))
-    kept, obsolete = manifest.write(sources | carried, Settings(name, backend, is_starter))
+    kept, obsolete = manifest.write(sources | carried | learned, Settings(name, backend, is_starter))
 
     stored = sum(len(carried[f"{place}/{MODEL_NAME}"]) for place in languages)
     sizes = {"model files" if also else "model file": stored, "notices": len(carried[_NOTICES])}
     sizes["Core ML package" if parity else "probe"] = sum(map(len, carried.values())) - sum(sizes.values())
+    if learned:
+        sizes["user file"] = sum(map(len, learned.values()))
     untypeable = (
         letter for each in models for letter in untypeable_letters(replace(each, layout=model.layout))
     )
@@ -146,6 +153,15 @@ def _credits(models: Sequence[Model]) -> list[str]:
     """Each model's stay whole, as a licence may share lines with another."""
     first, *others = models
     return first.credits + [line for other in others if other.credits for line in ["", *other.credits]]
+
+
+def _first_user_file(model: Model, user: Path) -> bytes:
+    if not model.personal:
+        raise KbpredictError(
+            f"{user} holds private words and sentences, and would go wherever the app goes; "
+            "give --personal if only you will use this export"
+        )
+    return as_user_file(read_memory(user))
 
 
 def _first_good_package(model: Model, dev: Sequence[str], words: int) -> tuple[str, dict[str, bytes], Parity]:

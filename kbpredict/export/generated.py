@@ -20,8 +20,10 @@ from kbpredict.modelfile import model, runfolder
 from kbpredict.modelfile.keycaps import Keycaps
 from kbpredict.modelfile.tuning import SpellingRule, Tuning
 from kbpredict.predict import protocol
-from kbpredict.predict.decoding import error_model
-from kbpredict.predict.learning import blocklist, learner, memory, user_file
+from kbpredict.predict.decoding import error_model, next_letters
+from kbpredict.predict.learning import blocklist, learner, memory, restraint, sentences, tally, user_file
+from kbpredict.predict.offers import emoji as emoji_offers
+from kbpredict.predict.offers import entries, phrases
 from kbpredict.predict.ranking import network_model
 from kbpredict.predict.text import casing, field
 
@@ -57,12 +59,20 @@ _CONSTANTS: dict[str, tuple[object, str]] = {
         "_PART_OF_A_NAME",
     ),
     "Casing": (casing, "_LOOK_BACK _TWO_ACRONYMS"),
-    "NetworkModel": (network_model, "_MOST_PIECES _PIECE_STRIDE"),
+    "NetworkModel": (network_model, "_MOST_PIECES _PIECE_STRIDE _LEAST_GOING_ON"),
     "Blocklist": (blocklist, "_CLAUSE_START _REACH"),
-    "Learner": (learner, "LONGEST_MESSAGE _MOST_SEARCHES"),
+    "Learner": (learner, "LONGEST_MESSAGE _MOST_SEARCHES _UNDOS_TO_KEEP_SMALL"),
+    "Sentences": (sentences, "_FEWEST_WORDS LONGEST_SENTENCE"),
+    "Tally": (tally, "_AFTER_PRUNING _FIRM_COUNT"),
+    "Restraint": (restraint, "_WINDOW _LEAST_DOUBT"),
+    "Entries": (entries, "_SHORT_ENTRY _SLOTS_FOR_EACH _LOOK_BACK"),
+    "Phrases": (phrases, "MOST_PHRASES _HABIT _OPENING_WORDS"),
+    "EmojiOffers": (emoji_offers, "MOST_EMOJI _MARKS_LOOKED_PAST _FAVOURITE"),
+    "LetterProbability": (next_letters, "MARKS"),
     "Memory": (
         memory,
-        "MOST_WORDS MOST_PHRASES MOST_FOLLOWERS MOST_CHOSEN RECENT_WORDS _AFTER_PRUNING _FIRMEST_SPELLING",
+        "MOST_WORDS MOST_PHRASES MOST_FOLLOWERS MOST_CHOSEN RECENT_WORDS _AFTER_PRUNING _FIRMEST_SPELLING "
+        "MOST_SENTENCES MOST_EMOJI_HABITS",
     ),
     "UserFile": (user_file, "VERSION _FORMAT _HEADER_BYTES _MOST_JOURNAL_BYTES"),
     "Predictor": (protocol, "LONGEST_REQUEST"),

@@ -111,6 +111,14 @@ class Topics:
 
 
 @dataclass(frozen=True)
+class EmojiTable:
+    """Folded words in code point order. Each has its emoji, best first, with spaces between."""
+
+    words: list[str] = field(default_factory=list)
+    emoji: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
 class Model:
     language: str | None
     verbatim: bool
@@ -133,6 +141,7 @@ class Model:
     hyphenated: Reserve | None = None  # the text's, which are only offered as corrections
     forms: Forms | None = None
     personal: bool = False  # only its owner may use it
+    emoji: EmojiTable = field(default_factory=EmojiTable)
     restriction: str = field(init=False)  # the same in words, for whoever looks into the file
 
     def __post_init__(self) -> None:

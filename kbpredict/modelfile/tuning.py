@@ -61,6 +61,18 @@ class Tuning:
     prior_after_rare_word: float = 0.4
     too_common_for_a_name: float = 3e-4  # two film titles must not make "The" the usual spelling
     typo_doubt: float = 0.8  # above this, a new word must be sent twice to be learned
+    kept_word_share: float = 0.009  # of the user's sent words: autocorrect is held to changing no more
+    few_kept_words: int = 8
+    highest_margin: int = 70  # decibels
+
+    # Phrases, emoji and next letters.
+    least_phrase: float = 0.15  # its probability
+    longest_phrase: int = 6  # words, from the model
+    sentence_prior: float = 2.0  # as if so many other sentences had begun alike
+    sure_of_emoji_word: float = 0.5  # from here on, half a word gets the emoji of its completion
+    emoji_habit: float = 0.1  # of a word's uses
+    stray_mark: float = 1e-4
+    letter_after_mark: float = 0.03
 
     # Taps, in key widths and heights: Student's t around a key's centre, and around the space bar's top.
     tap_spread_x: float = 0.27

@@ -1,5 +1,6 @@
 """What the public API does with a finished model. Only perplexity imports torch."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -56,6 +57,7 @@ def keystrokes(
     also: StrPath | None = None,
     slots: int = 3,
     learn: bool = False,
+    phrases: bool = False,
     encoding: str | None = None,
     column: str | None = None,
     sender: str | None = None,
@@ -67,7 +69,7 @@ def keystrokes(
         as_paths(text), Reader(encoding or "utf-8", column, sender, predictor.model.verbatim, format)
     )
     messages = (message for document in documents for message in document)
-    return measure(predictor, messages, slots, learn)
+    return measure(predictor, messages, slots, learn, phrases=phrases)
 
 
 def export_coreml(
@@ -77,10 +79,13 @@ def export_coreml(
     also: StrPath | None = None,
     backend: str | None = None,
     name: str | None = None,
+    personal: bool = False,
+    user: StrPath | None = None,
 ) -> Export:
     """Write the Swift package. Its Core ML model is checked against numpy on the run's dev text.
 
     `also` is a second language. Without it the folder keeps the one it has, and "" removes that.
+    A `personal` export, or one of a personal model, can carry a `user` file for the keyboard to start from.
     """
     loaded, source, folder = open_model(model), model_path(model).resolve(), Path(folder)
     if model is None and not check_folder(folder).settings.starter:
@@ -94,8 +99,16 @@ def export_coreml(
             "name its run, or choose another folder"
         )
     dev, second = _dev_messages(model, loaded), _second_language(model, loaded, also, folder, backend)
+    loaded = replace(loaded, personal=loaded.personal or personal)
     return export_model(
-        loaded, folder, dev, backend, name, is_starter=source == STARTER.resolve(), also=second
+        loaded,
+        folder,
+        dev,
+        backend,
+        name,
+        is_starter=source == STARTER.resolve(),
+        also=second,
+        user=Path(user) if user else None,
     )
 
 

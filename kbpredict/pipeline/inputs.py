@@ -10,6 +10,7 @@ import numpy as np
 
 from kbpredict.corpus.background import with_background
 from kbpredict.corpus.corpus import Corpus
+from kbpredict.corpus.emoji import CLDR_CREDIT
 from kbpredict.corpus.formats.unclaimed import Watch
 from kbpredict.corpus.lists.forms import Forms
 from kbpredict.corpus.names import Names
@@ -23,10 +24,11 @@ from kbpredict.corpus.words import WordRules
 from kbpredict.errors import KbpredictError
 from kbpredict.modelfile.bundle import Bundle
 from kbpredict.modelfile.fields import Arrays, Facts, flatten
-from kbpredict.modelfile.model import Layout, Model
+from kbpredict.modelfile.model import EmojiTable, Layout, Model
 from kbpredict.modelfile.runfolder import open_model
 from kbpredict.modelfile.weights import into_layers
 from kbpredict.paths import StrPath
+from kbpredict.pipeline.emoji import emoji_table
 from kbpredict.pipeline.options import TextOptions
 from kbpredict.pipeline.reading import privacy_for, reader_for, rules_for
 from kbpredict.pipeline.wordlists import listed_anyway, mix_lists
@@ -54,6 +56,7 @@ class Inputs:
     knows_conversations: bool = True  # not so of some chats that version 1 read
     list_notes: list[str] = field(default_factory=list)  # on the word lists and the block list
     forms: Forms | None = None
+    emoji: EmojiTable = field(default_factory=EmojiTable)
 
     @property
     def semantic_text(self) -> Corpus:
@@ -112,6 +115,7 @@ def read_inputs(
     lists = [read_word_list(name, rules) for name in TextOptions(**origin["options"]).word_lists]  # each once
     usual_blocked = [] if options.no_block else base.blocked if base else default_blocklist(rules)
     blocked = read_blocklist(Path(options.block), rules) if options.block else usual_blocked
+    emoji = emoji_table(Path(options.emoji), rules) if options.emoji else base.emoji if base else EmojiTable()
     known = Known(
         listed_anyway(lists, rules) | set(base.lexicon.words if base else ()),
         base.tokenizer() if base else None,
@@ -123,10 +127,21 @@ def read_inputs(
     notes = listed.notes + ([] if blocked or options.no_block else [_no_block_list(rules)])
     # Blocked, a word is also left alone when it is typed.
     blocked = blocked if options.no_block else list(dict.fromkeys(blocked + listed.offensive))
-    corpus = replace(corpus, credits=corpus.credits + listed.credits)
+    corpus = replace(corpus, credits=corpus.credits + listed.credits + [CLDR_CREDIT] * bool(options.emoji))
     words, counts = list(listed.counts), np.array(list(listed.counts.values()))
     inputs = Inputs(
-        "", {}, corpus, words, counts, blocked, layout, base, background, personal, forms=listed.forms
+        "",
+        {},
+        corpus,
+        words,
+        counts,
+        blocked,
+        layout,
+        base,
+        background,
+        personal,
+        forms=listed.forms,
+        emoji=emoji,
     )
     return replace(inputs, id=_checksum(inputs), origin=origin, list_notes=notes)
 

@@ -115,7 +115,7 @@ def describe(inputs: Inputs) -> list[str]:
 
 def _origin(paths: list[Path], options: TextOptions) -> dict[str, Any]:
     layout_file = options.layout if options.layout and Path(options.layout).is_file() else None
-    named = {"block": options.block, "layout": layout_file, "dev": options.dev}
+    named = {"block": options.block, "layout": layout_file, "dev": options.dev, "emoji": options.emoji}
     named |= {"background": options.background, "base": options.base and model_path(options.base)}
     files = {key: str(Path(path).resolve()) for key, path in named.items() if path}
     lists = {name: [path.resolve() for path in files_of(name)] for name in options.word_lists}

@@ -34,6 +34,7 @@ class TextOptions:
     personal: bool | None = None  # the model is for the text's owner alone
     background: StrPath | None = None  # plentiful other text, for the vocabulary and the embeddings
     no_block: bool | None = None  # the model has no block list
+    emoji: StrPath | None = None  # a file of CLDR annotations
 
     def __post_init__(self) -> None:
         if not (self.words is None or isinstance(self.words, str | PathLike)):

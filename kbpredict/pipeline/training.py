@@ -26,6 +26,7 @@ from kbpredict.lm.weights import quantise
 from kbpredict.modelfile.model import Model
 from kbpredict.modelfile.runfolder import RunFolder
 from kbpredict.modelfile.tuning import Tuning
+from kbpredict.pipeline.emoji import suited_to
 from kbpredict.pipeline.inputs import INPUTS_FILE, Inputs
 from kbpredict.pipeline.semantics import categorise, embed, load_semantics
 from kbpredict.pipeline.trained import TRAINED_FILE, TrainedModel
@@ -157,6 +158,7 @@ def train(
             inputs.semantic_text, found.categories if found else None, tables.lexicon, blocked.__contains__
         ),
         personal=inputs.personal,
+        emoji=suited_to(inputs.emoji, tables.lexicon),
         training={
             "corpus": inputs.id,
             "request": request.fingerprint(job.seed),

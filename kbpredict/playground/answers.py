@@ -78,9 +78,11 @@ class Answers:
         field = self._reader.read(cursor.before, context)
         return {
             "word": cursor.typed,
-            "candidates": answer(self._predictor, request | {"k": _CANDIDATES})["suggestions"],
+            "candidates": answer(
+                self._predictor, request | {"k": _CANDIDATES, "phrases": False, "emoji": False}
+            )["suggestions"],
             "categories": self._drift and list(map(asdict, self._drift.after(field.earlier))),
-            "phrases": self._brackets and list(map(asdict, self._brackets.of(field))),
+            "brackets": self._brackets and list(map(asdict, self._brackets.of(field))),
         }
 
 

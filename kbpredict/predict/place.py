@@ -28,6 +28,7 @@ class Place:
         self.field, self.previous = reader.read(before, context), reader.word_before(before)
         self.tokens = mixture.tokens(self.field)
         self.distribution, self.names = mixture.distribution(self.field, learner.memory)
+        self.continuations: dict[str, list[tuple[str, float]]] = {}  # of each first word, for phrases
         self._searches: dict[bool, tuple[Distribution, Beam]] = {}
 
     def search(self, is_name: bool) -> tuple[Distribution, Beam]:

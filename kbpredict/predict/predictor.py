@@ -1,22 +1,29 @@
 """Everything that a suggestion bar does."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import lru_cache, partial
 from os import PathLike
 from pathlib import Path
 
-from kbpredict.corpus.words import WordRules
+from kbpredict.corpus.words import WITHHELD
 from kbpredict.errors import KbpredictError
 from kbpredict.modelfile.model import Model
 from kbpredict.paths import StrPath
 from kbpredict.predict.autocorrect import Autocorrect, Decision
 from kbpredict.predict.bilingual.models import open_models
 from kbpredict.predict.decoding.decoder import Candidates, Decoder, Query
-from kbpredict.predict.decoding.next_letters import next_letters
+from kbpredict.predict.decoding.next_letters import MARKS, next_letters, with_marks
 from kbpredict.predict.decoding.revision import Reviser
 from kbpredict.predict.learning.blocklist import Blocklist, read_blocklist
 from kbpredict.predict.learning.candidate_filter import CandidateFilter
-from kbpredict.predict.learning.learner import LONGEST_MESSAGE, Learner, UserWords
+from kbpredict.predict.learning.learner import LONGEST_MESSAGE, Knowledge, Learner, UserWords
+from kbpredict.predict.learning.listing import read_words
+from kbpredict.predict.learning.restraint import margin_of
+from kbpredict.predict.offers.emoji import Emoji
+from kbpredict.predict.offers.entries import Entries
+from kbpredict.predict.offers.phrases import Phrases
 from kbpredict.predict.place import Place, TypedWord
 from kbpredict.predict.ranking.distribution import Distribution, ScoredLexicon
 from kbpredict.predict.ranking.mixture import Mixture
@@ -59,6 +66,8 @@ class Predictor:
         reviser = Reviser(self._decoder.space, self._mixture)
         speller = Speller(model, self._mixture, self._decoder.parts, self._filter)
         self._autocorrect = Autocorrect(reviser, self._filter, speller, self._reader.fold, model.tuning)
+        self._entries, self._emoji = Entries(self.rules, self._filter), Emoji(model, self._filter)
+        self._phrases = Phrases(self._mixture, self._filter, self._autocorrect, model.tuning)
         # Not a method: the cycle would keep the weights in memory after the last reference has gone.
         read_place = partial(Place, self._reader, self._mixture, self._decoder, self._learner)
         self._latest = lru_cache(maxsize=1)(read_place)
@@ -71,22 +80,41 @@ class Predictor:
         self._refresh()
 
     def suggest(
-        self, text: str, k: int = 3, context: Sequence[str] = (), taps: Sequence[Tap | None] | None = None
+        self,
+        text: str,
+        k: int = 3,
+        context: Sequence[str] = (),
+        taps: Sequence[Tap | None] | None = None,
+        *,
+        phrases: bool = False,
+        emoji: bool = False,
     ) -> Reply:
         """Up to `k` words for the `text` before the cursor. `context` is earlier messages, oldest first.
 
         `taps` has a touch point, or None, for each character of the current word. Any other number of
-        them is ignored.
+        them is ignored. The reply has `phrases` and `emoji` only if they are asked for.
         """
         if k < 0:
             raise KbpredictError("k must be 0 or more")
         cursor = self._reader.cursor(text)
         if cursor.is_private:
-            return Reply([])
+            return self._entries.added_to(Reply([]), text, cursor, k)
+        slots = max(k, int(phrases or emoji))  # both start from the likeliest word
         if self._second:
-            return self._second.suggest_with(self, text, k, context, taps)
-        typed = self._typed(cursor, context)
-        return self._reply(cursor, typed, self._candidates(typed, cursor.may_correct, k, taps))
+            reply = self._second.suggest_with(self, text, slots, context, taps)
+        else:
+            typed = self._typed(cursor, context)
+            reply = self._reply(cursor, typed, self._candidates(typed, cursor.may_correct, slots, taps))
+        if phrases or emoji:
+            typed, memory = self._typed(cursor, context), self._learner.memory
+            best = [(self.rules.fold(word.text), word.probability) for word in reply.suggestions[:1]]
+            reply = replace(
+                reply,
+                suggestions=reply.suggestions[:k],
+                phrases=self._phrases.after(text, typed, best, memory) if phrases else [],
+                emoji=self._emoji.after(typed, best, memory) if emoji else [],
+            )
+        return self._entries.added_to(reply, text, cursor, k)
 
     def _reply(self, cursor: Cursor, typed: TypedWord, candidates: Candidates) -> Reply:
         suggestions = [
@@ -120,7 +148,7 @@ class Predictor:
         return self._autocorrect.decide(typed, self._candidates(typed, True, 0, taps))
 
     def next_letters(self, text: str, context: Sequence[str] = ()) -> dict[str, float]:
-        """Small letters, likeliest first, summing to 1. A space stands for the word's end."""
+        """Small letters and . , ? summing to 1, likeliest first. A space is any other end of a word."""
         cursor = self._reader.cursor(text)
         if self._second and not cursor.is_private:
             return self._second.next_letters_with(self, text, context)
@@ -131,7 +159,16 @@ class Predictor:
         typed = self.rules.fold(cursor.typed[-2:] if cursor.is_private else cursor.typed)
         if typed and not cursor.is_private:
             distribution = self._mixture.with_reserve(distribution)
-        return next_letters(distribution, typed, self._decoder.spelling, self.model.tuning.unknown_rate)
+        letters = next_letters(distribution, typed, self._decoder.spelling, self.model.tuning.unknown_rate)
+        if self.rules.verbatim:  # to which a mark is a letter like any other
+            return letters
+        tokens = (
+            [WITHHELD] if cursor.is_private else self._place(cursor, context).tokens + [typed] * bool(typed)
+        )
+        follows_mark = not typed and cursor.before.endswith(tuple(self.model.layout.keycaps.word_ends))
+        return with_marks(
+            letters, self._mixture.network.of_marks(tokens, MARKS), follows_mark, self.model.tuning
+        )
 
     def tokenize(self, text: str) -> tuple[list[str], list[int]]:
         """The folded tokens, with secrets withheld, and the ids that the network reads for them."""
@@ -142,32 +179,34 @@ class Predictor:
 
     def learn(self, message: str) -> None:
         """Learn from a message that the user sent. Never pass the text of a secure field."""
-        try:
-            self._turn_to(message)
-            self._learner.learn(message, self._filter.may_be_typo, self._is_typo, self._filter.is_in_lexicon)
-        finally:
-            self._refresh()
+        with self._teaching(message):
+            self._learner.learn(message, self._knowledge(), self._margin_of_last_word)
 
-    def add(self, word: str) -> None:
-        """Offer this word and never autocorrect it."""
-        try:
-            self._turn_to(word)
-            self._learner.add(word)
-        finally:
-            self._refresh()
+    def learn_all(self, messages: Iterable[str]) -> None:
+        """Learn from many past messages, oldest first, with one write to the user file."""
+        with self._teaching():
+            self._learner.learn_all(map(self._turn_to, messages), self._knowledge())
+
+    def add(self, word: str, shortcut: str | None = None) -> None:
+        """Offer this word, phrase or address whole, and never correct it. Typing `shortcut` puts it in."""
+        with self._teaching(word):
+            self._learner.add(word, shortcut)
 
     def undo(self, typed: str) -> None:
         """The user undid the correction of this word. Its capital may have been the sentence's."""
-        rules = self._turn_to(typed)
-        self.add(rules.lower(rules.fold(typed)))
+        with self._teaching(typed):
+            self._learner.undo(typed, self._filter.needs_capitals)
 
     def forget(self, word: str) -> None:
-        """Never offer or learn this word again, until it is added."""
-        try:
-            self._turn_to(word)
+        """Never offer or learn this word, phrase or emoji again, until added. A shortcut is just removed."""
+        with self._teaching(word):
             self._learner.forget(word, self._filter.is_in_model)
-        finally:
-            self._refresh()
+
+    def import_words(self, file: StrPath) -> None:
+        """Merge in another user file, an exported list of words, or a plain list with an entry a line."""
+        other = read_words(Path(file))
+        with self._teaching():
+            self._learner.merge(other, self._filter.is_in_model)
 
     def words(self) -> UserWords:
         return self._learner.words()
@@ -178,13 +217,26 @@ class Predictor:
     def _open_learner(self, user: StrPath | None) -> Learner:
         return Learner(self.rules, None if user is None else Path(user))
 
-    def _turn_to(self, lesson: str) -> WordRules:
+    def _turn_to(self, lesson: str) -> str:
         """A lesson is split and folded by the rules of its own language."""
-        rules = self._second.weights.rules_of(lesson[:LONGEST_MESSAGE]) if self._second else self.rules
-        self._learner.use_rules(rules)
-        return rules
+        if self._second and lesson:
+            self._learner.use_rules(self._second.weights.rules_of(lesson[:LONGEST_MESSAGE]))
+        return lesson
+
+    @contextmanager
+    def _teaching(self, lesson: str = "") -> Iterator[None]:
+        try:
+            self._turn_to(lesson)
+            yield
+        finally:
+            self._refresh()
+
+    def _knowledge(self) -> Knowledge:
+        return Knowledge(self._filter.may_be_typo, self._is_typo, self._filter.is_in_lexicon)
 
     def _refresh(self) -> None:
+        self._needed_margin = self._learner.memory.restraint.needed_margin(self.model.tuning)
+        self._entries.update(self._learner.memory)
         if self._second:
             self._second.follow()
             self._learner.use_rules(self.rules)
@@ -212,6 +264,33 @@ class Predictor:
         slots: int,
         taps: Sequence[Tap | None] | None,
         elsewhere: float = 0.0,
+    ) -> Candidates:
+        found = self._search(typed, may_correct, slots, taps, elsewhere)
+        # The user's messages show what autocorrect would do to their words without taps, and no more.
+        needed = 0 if taps and any(taps) else self._needed_margin
+        return (
+            replace(found, correction=None) if needed and 0 < self._margin(typed, found) <= needed else found
+        )
+
+    def _margin(self, typed: TypedWord, found: Candidates) -> int:
+        """0 if there is no correction, or if it only mends accents and apostrophes."""
+        is_change = found.correction and not self.rules.differ_in_marks(typed.folded, found.correction)
+        return margin_of(found.confidence) if is_change else 0
+
+    def _margin_of_last_word(self, text: str) -> int:
+        cursor = self._reader.cursor(text)
+        if cursor.is_private or not cursor.may_correct or not cursor.typed:
+            return 0
+        typed = self._typed(cursor, ())
+        return self._margin(typed, self._search(typed, True, 0, None, 0.0))
+
+    def _search(
+        self,
+        typed: TypedWord,
+        may_correct: bool,
+        slots: int,
+        taps: Sequence[Tap | None] | None,
+        elsewhere: float,
     ) -> Candidates:
         letters, place = typed.folded, typed.place
 

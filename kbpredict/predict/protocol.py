@@ -3,7 +3,6 @@
 import json
 import sys
 from collections.abc import Iterator
-from dataclasses import asdict
 from typing import Any, BinaryIO
 
 from kbpredict.errors import KbpredictError
@@ -11,12 +10,7 @@ from kbpredict.predict.predictor import Predictor
 from kbpredict.predict.reply import Tap
 
 LONGEST_REQUEST = 1 << 20  # bytes: a novel before the cursor, of which only the last page is read
-_TEACHING = {
-    "learn": Predictor.learn,
-    "add": Predictor.add,
-    "undo": Predictor.undo,
-    "forget": Predictor.forget,
-}
+_TEACHING = ("learn", "add", "undo", "forget")
 
 
 def replies(predictor: Predictor, requests: BinaryIO, slots: int = 3) -> Iterator[str]:
@@ -42,30 +36,44 @@ def answer(predictor: Predictor, request: dict[str, Any]) -> dict[str, Any]:
         )
     (action,) = actions
     if action == "words":
-        return asdict(predictor.words())
+        return predictor.words().as_json()
     if not isinstance(text := request[action], str):
         raise KbpredictError(f"{action} must be a string")
     if action in _TEACHING:
-        _TEACHING[action](predictor, text)
+        if (shortcut := request.get("shortcut")) is None:
+            getattr(predictor, action)(text)
+        elif action == "add" and isinstance(shortcut, str):
+            predictor.add(text, shortcut)
+        else:
+            raise KbpredictError("shortcut must be a string, beside add")
         return {"ok": True}
     if action == "tokenize":
         return dict(zip(("tokens", "pieces"), predictor.tokenize(text), strict=True))
 
-    k, context, letters = request["k"], request.get("context", []), request.get("letters", False)
+    k, context = request["k"], request.get("context", [])
     if type(k) is not int:
         raise KbpredictError("k must be a whole number")
     if not isinstance(context, list) or not all(isinstance(message, str) for message in context):
         raise KbpredictError("context must be a list of strings")
-    if not isinstance(letters, bool):
-        raise KbpredictError("letters must be true or false")
-    found = predictor.suggest(text, k, context, _taps(request.get("taps")))
+    letters, phrases, emoji = (_flag(request, name) for name in ("letters", "phrases", "emoji"))
+    found = predictor.suggest(text, k, context, _taps(request.get("taps")), phrases=phrases, emoji=emoji)
     reply: dict[str, Any] = {
         "suggestions": [vars(suggestion) for suggestion in found.suggestions],
         "autocorrect": found.autocorrect,
     }
     if found.revision:
         reply["revision"] = vars(found.revision)
+    if phrases:
+        reply["phrases"] = [vars(phrase) for phrase in found.phrases]
+    if emoji:
+        reply["emoji"] = found.emoji
     return reply | {"letters": predictor.next_letters(text, context)} if letters else reply
+
+
+def _flag(request: dict[str, Any], name: str) -> bool:
+    if not isinstance(flag := request.get(name, False), bool):
+        raise KbpredictError(f"{name} must be true or false")
+    return flag
 
 
 def _taps(taps: Any) -> list[Tap | None] | None:

@@ -1,6 +1,6 @@
 """What a predictor is told of a touch, and what it answers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 # In key widths and heights. The centre of `layout.keys[y][i]` is `(layout.indents[y] + i, y)`.
@@ -26,9 +26,20 @@ class Revision:
 
 
 @dataclass(frozen=True)
+class Phrase:
+    """Two words or more. `text` takes the place of `replaces`, as a suggestion's does."""
+
+    text: str
+    replaces: str
+    probability: float
+
+
+@dataclass(frozen=True)
 class Reply:
     """If the word ends now, apply `revision`, or else put `autocorrect` in the word's place."""
 
     suggestions: list[Suggestion]
     autocorrect: str | None = None
     revision: Revision | None = None
+    phrases: list[Phrase] = field(default_factory=list)
+    emoji: list[str] = field(default_factory=list)

@@ -29,15 +29,23 @@ extension Predictor {
         }
         if action == "words" {
             let words = words
-            return .object([
+            var members: [(key: String, value: JSON)] = [
                 ("added", .strings(words.added)), ("learned", .strings(words.learned)),
                 ("forgotten", .strings(words.forgotten)),
-            ])
+            ]
+            let shortcuts = words.shortcuts.sorted { $0.key.isBefore($1.key) }.map { ($0.key, JSON.string($0.value)) }
+            if !shortcuts.isEmpty { members.append(("shortcuts", .object(shortcuts))) }
+            return .object(members)
         }
         let text = try field(action, \.string, "a string")
+        let shortcut = request["shortcut"] ?? .null
+        guard shortcut.isNull || ["text", "tokenize"].contains(action) || (action == "add" && shortcut.string != nil)
+        else {
+            throw KBPredictError.badInput(reason: "shortcut must be a string, beside add")
+        }
         switch action {
         case "learn": try learn(text)
-        case "add": try add(text)
+        case "add": try add(text, shortcut: shortcut.string)
         case "undo": try undo(text)
         case "forget": try forget(text)
         case "tokenize": return try tokenized(text)
@@ -48,7 +56,9 @@ extension Predictor {
                 context: field("context", { $0.list(of: \.string) }, "a list of strings", or: []),
                 taps: field(
                     "taps", Self.taps, "a list of [x, y] in finite numbers, or null for an unknown one", or: []),
-                letters: field("letters", \.bool, "true or false", or: false))
+                letters: field("letters", \.bool, "true or false", or: false),
+                phrases: field("phrases", \.bool, "true or false", or: false),
+                emoji: field("emoji", \.bool, "true or false", or: false))
         }
         return .object([("ok", .bool(true))])
     }
@@ -62,8 +72,10 @@ extension Predictor {
         }
     }
 
-    private func suggested(_ text: String, count: Int, context: [String], taps: [Tap?], letters: Bool) -> JSON {
-        let reply = suggest(text, count: count, context: context, taps: taps)
+    private func suggested(
+        _ text: String, count: Int, context: [String], taps: [Tap?], letters: Bool, phrases: Bool, emoji: Bool
+    ) -> JSON {
+        let reply = suggest(text, count: count, context: context, taps: taps, phrases: phrases, emoji: emoji)
         let suggestions = reply.suggestions.map {
             JSON.object([
                 ("text", .string($0.text)), ("kind", .string($0.kind.rawValue)), ("replaces", .string($0.replaces)),
@@ -77,6 +89,16 @@ extension Predictor {
             let parts = [("replaces", JSON.string(revision.replaces)), ("text", .string(revision.text))]
             members.append(("revision", .object(parts)))
         }
+        if phrases {
+            let found = reply.phrases.map {
+                JSON.object([
+                    ("text", .string($0.text)), ("replaces", .string($0.replaces)),
+                    ("probability", .number($0.probability)),
+                ])
+            }
+            members.append(("phrases", .array(found)))
+        }
+        if emoji { members.append(("emoji", .strings(reply.emoji))) }
         if letters {
             let probabilities = nextLetters(text, context: context).map {
                 (String($0.letter), JSON.number($0.probability))

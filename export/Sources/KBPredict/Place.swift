@@ -7,6 +7,8 @@ final class Place {
     let tokens: [String]
     let distribution: Distribution
     let names: [String: String]
+    /// Of each first word, for phrases.
+    var continuations: [String: [(words: String, probability: Double)]] = [:]
     private let decoder: Decoder
     private var searches: [Bool: (Distribution, Beam)] = [:]
 

@@ -13,6 +13,8 @@ public final class Predictor {
     private let second: SecondLanguage?
     /// The first language's predictor teaches it, and catches up with the user file for both.
     private let isSecond: Bool
+    private var entries: Entries
+    private var neededMargin = 0
     private var latest: Place?
 
     /// The one in use. If Core ML fails while running and there is no other, this is nil and the trigram goes on alone.
@@ -46,6 +48,9 @@ public final class Predictor {
         secondSteps: [any Step]? = nil, sharing shared: Learner? = nil
     ) throws {
         (self.model, isSecond) = (model, shared != nil)
+        if let userPath, model.isPersonal {
+            try UserFile.start(path: userPath, from: model.coreMLFolder + "/first.kbuser")
+        }
         let learner = try shared ?? Learner(rules: model.rules, path: userPath)
         self.learner = learner
         reader = FieldReader(rules: model.rules)
@@ -61,18 +66,37 @@ public final class Predictor {
         autocorrect = Autocorrect(
             reviser: Reviser(space: decoder.space), filter: filter,
             speller: Speller(parts: decoder.parts, filter: filter))
+        entries = Entries(filter: filter)
         if !isSecond { refresh() }
     }
 
     /// Up to `count` words for the `text` before the cursor. `context` is earlier messages, oldest first.
     /// `taps` has a touch point, or nil, for each Unicode scalar of the current word. Any other number of them
-    /// is ignored.
-    public func suggest(_ text: String, count: Int = 3, context: [String] = [], taps: [Tap?]? = nil) -> Reply {
-        let cursor = reader.cursor(text)
-        guard !cursor.isPrivate else { return .empty }
-        if let second { return second.suggest(with: self, text, count: count, context: context, taps: taps) }
-        let typed = typedWord(cursor, context)
-        return reply(cursor, typed, candidates(typed, mayCorrect: cursor.mayCorrect, slots: count, taps: taps))
+    /// is ignored. The reply has `phrases` and `emoji` only if they are asked for.
+    public func suggest(
+        _ text: String, count: Int = 3, context: [String] = [], taps: [Tap?]? = nil, phrases: Bool = false,
+        emoji: Bool = false
+    ) -> Reply {
+        let (cursor, count) = (reader.cursor(text), max(0, count))
+        let slots = max(count, phrases || emoji ? 1 : 0)  // both start from the likeliest word
+        var found = Reply.empty
+        if let second, !cursor.isPrivate {
+            found = second.suggest(with: self, text, count: slots, context: context, taps: taps)
+        } else if !cursor.isPrivate {
+            let typed = typedWord(cursor, context)
+            found = reply(cursor, typed, candidates(typed, mayCorrect: cursor.mayCorrect, slots: slots, taps: taps))
+        }
+        if (phrases || emoji) && !cursor.isPrivate {
+            let typed = typedWord(cursor, context)
+            let best = found.suggestions.first.map { (word: model.rules.fold($0.text), probability: $0.probability) }
+            found.suggestions = Array(found.suggestions.prefix(count))
+            if phrases {
+                found.phrases = Phrases(filter: filter, autocorrect: autocorrect).after(text, typed: typed, best: best)
+            }
+            if emoji { found.emoji = EmojiOffers(filter: filter).after(typed, best: best) }
+        }
+        entries.add(to: &found, text: text, cursor: cursor, slots: count)
+        return found
     }
 
     func typedWord(_ cursor: Cursor, _ context: [String]) -> TypedWord {
@@ -98,7 +122,7 @@ public final class Predictor {
         return Reply(suggestions: suggestions, autocorrect: correction, word: cursor.typed, revision: revision)
     }
 
-    /// Small letters, likeliest first, summing to 1: for sizing keys, and for scanning keyboards.
+    /// Small letters and `.`, `,` and `?`, likeliest first, summing to 1: for sizing keys, and for scanning keyboards.
     public func nextLetters(_ text: String, context: [String] = []) -> [LetterProbability] {
         let cursor = reader.cursor(text)
         if let second, !cursor.isPrivate { return second.nextLetters(with: self, text, context: context) }
@@ -109,30 +133,36 @@ public final class Predictor {
         var distribution = cursor.isPrivate ? Distribution(lexicons: []) : place(cursor, context).distribution
         if !cursor.isPrivate && !cursor.typed.isEmpty { distribution = mixture.withReserve(distribution) }
         let typed = cursor.isPrivate ? String(cursor.typed.unicodeScalars.suffix(2)) : cursor.typed
-        return decoder.nextLetters(distribution, typed: model.rules.fold(typed))
+        let letters = decoder.nextLetters(distribution, typed: model.rules.fold(typed))
+        if model.rules.verbatim { return letters }  // to which a mark is a letter like any other
+        let word = typed.isEmpty ? [] : [model.rules.fold(typed)]
+        return decoder.addingMarks(
+            to: letters, after: cursor.isPrivate ? [Token.withheld] : place(cursor, context).tokens + word,
+            followsMark: typed.isEmpty && model.layout.keycaps.endsWord(String(cursor.before.unicodeScalars.suffix(1))))
     }
 
     /// Learns from a message that the user sent. Never pass the text of a secure field.
     public func learn(_ message: String) throws {
         defer { refresh() }
         turn(to: message)
-        try learner.learn(message, mayBeTypo: filter.mayBeTypo, isTypo: isTypo, isKnown: filter.isInLexicon)
+        try learner.learn(message, filter: filter, isTypo: isTypo, margin: marginOfLastWord)
     }
 
-    /// Offers this word, and never autocorrects it.
-    public func add(_ word: String) throws {
+    /// Offers this word, phrase or address whole, and never autocorrects it. Typing `shortcut` puts it in.
+    public func add(_ word: String, shortcut: String? = nil) throws {
         defer { refresh() }
         turn(to: word)
-        try learner.add(word)
+        try learner.add(word, shortcut: shortcut)
     }
 
     /// The user undid the correction of this word. Its capital may have been the sentence's.
     public func undo(_ typed: String) throws {
+        defer { refresh() }
         turn(to: typed)
-        try add(learner.rules.lower(learner.rules.fold(typed)))
+        try learner.undo(typed, needsCapitals: filter.needsCapitals)
     }
 
-    /// Never offers or learns this word again, until it is added.
+    /// Never offers or learns this word, phrase or emoji again, until it is added. A shortcut is only removed.
     public func forget(_ word: String) throws {
         defer { refresh() }
         turn(to: word)
@@ -151,7 +181,8 @@ public final class Predictor {
             learner.rules = model.rules
         }
         mixture.personal.update(learner.memory)
-        latest = nil
+        entries.update()
+        (latest, neededMargin) = (nil, learner.memory.restraint.neededMargin(model.tuning))
     }
 
     private func place(_ cursor: Cursor, _ context: [String]) -> Place {
@@ -165,6 +196,32 @@ public final class Predictor {
     }
 
     func candidates(_ typed: TypedWord, mayCorrect: Bool, slots: Int, taps: [Tap?]?, elsewhere: Double = 0)
+        -> Candidates
+    {
+        var found = search(typed, mayCorrect: mayCorrect, slots: slots, taps: taps, elsewhere: elsewhere)
+        // The user's messages show what autocorrect would do to their words without taps, and no more.
+        if neededMargin > 0, taps?.contains(where: { $0 != nil }) != true,
+            (1...neededMargin).contains(margin(of: found, over: typed))
+        {
+            found.correction = nil
+        }
+        return found
+    }
+
+    /// 0 if there is no correction, or if it only mends accents and apostrophes.
+    private func margin(of found: Candidates, over typed: TypedWord) -> Int {
+        let isChange = found.correction.map { !model.rules.differInMarks(typed.folded, meant: $0) } ?? false
+        return isChange ? Restraint.margin(of: found.confidence) : 0
+    }
+
+    private func marginOfLastWord(_ text: String) -> Int {
+        let cursor = reader.cursor(text)
+        guard !cursor.isPrivate, cursor.mayCorrect, !cursor.typed.isEmpty else { return 0 }
+        let typed = typedWord(cursor, [])
+        return margin(of: search(typed, mayCorrect: true, slots: 0, taps: nil, elsewhere: 0), over: typed)
+    }
+
+    private func search(_ typed: TypedWord, mayCorrect: Bool, slots: Int, taps: [Tap?]?, elsewhere: Double)
         -> Candidates
     {
         let (letters, place) = (typed.folded, typed.place)

@@ -25,6 +25,13 @@ public struct Revision: Hashable, Sendable {
     public let text: String
 }
 
+/// Two words or more. `text` takes the place of `replaces`, as a suggestion's does.
+public struct Phrase: Hashable, Sendable {
+    public let text: String
+    public let replaces: String
+    public let probability: Double
+}
+
 public struct Reply: Equatable, Sendable {
     /// Best first.
     public internal(set) var suggestions: [Suggestion]
@@ -34,12 +41,15 @@ public struct Reply: Equatable, Sendable {
     public let word: String
     /// Also mends the word before. If there is one, apply it instead of `autocorrect`.
     public internal(set) var revision: Revision?
+    /// Both are best first, and empty unless they were asked for.
+    public internal(set) var phrases: [Phrase] = []
+    public internal(set) var emoji: [String] = []
 
     static let empty = Reply(suggestions: [], autocorrect: nil, word: "")
 }
 
 public struct LetterProbability: Equatable, Sendable {
-    /// A space stands for the word's end.
+    /// A space stands for any end of the word but a full stop, a comma or a question mark.
     public let letter: Unicode.Scalar
     public let probability: Double
 }
@@ -49,4 +59,6 @@ public struct UserWords: Equatable, Sendable {
     /// Most used first.
     public let learned: [String]
     public let forgotten: [String]
+    /// The text that each shortcut puts in.
+    public let shortcuts: [String: String]
 }

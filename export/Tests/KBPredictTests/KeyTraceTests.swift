@@ -24,6 +24,10 @@ private final class Player {
             }
             var reply = Reply(suggestions: suggestions, autocorrect: script?["autocorrect"]?.string, word: word)
             reply.revision = script?["revision"]?.list(of: \.string).map { Revision(replaces: $0[0], text: $0[1]) }
+            reply.phrases = (script?["phrases"]?.list(of: \.string) ?? []).map {
+                Phrase(text: $0, replaces: word, probability: 0.5)
+            }
+            reply.emoji = script?["emoji"]?.list(of: \.string) ?? []
             return reply
         }
     }

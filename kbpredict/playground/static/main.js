@@ -9,7 +9,7 @@ import { Words } from "./words.js";
 
 const SPEAK_AFTER_MS = 700; // or a screen reader would talk over every letter
 const [field, status, slots] = [byId("field"), byId("status"), [...byId("slots").children]];
-const typedWord = byId("typed-word");
+const [typedWord, emoji] = [byId("typed-word"), byId("emoji")];
 let speaking = 0;
 
 function showSlots(reply) {
@@ -18,6 +18,8 @@ function showSlots(reply) {
   typedWord.hidden = !correction;
   typedWord.textContent = correction ? `“${correction.replaces}”` : "";
   typedWord.ariaLabel = correction ? `Keep ${correction.replaces}` : null;
+  emoji.textContent = reply?.emoji[0] ?? "";
+  emoji.hidden = !emoji.textContent;
   slots.forEach((slot, i) => {
     slot.textContent = offered[i] ?? "";
     slot.ariaLabel = offered[i] ?? "No suggestion";
@@ -26,6 +28,7 @@ function showSlots(reply) {
   });
   byId("slots").ariaBusy = false;
   const spoken = offered.map((text, i) => `${i + 1} ${text}`);
+  if (!emoji.hidden) spoken.push(`4 ${emoji.textContent}`);
   if (correction) spoken.push(`space corrects to ${correction.text}`);
   speaking = setTimeout(() => (byId("spoken").textContent = spoken.join(", ")), SPEAK_AFTER_MS);
 }
@@ -54,6 +57,10 @@ function listen(typing) {
       field.focus();
     };
   });
+  emoji.onclick = () => {
+    typing.pickEmoji();
+    field.focus();
+  };
   typedWord.onclick = () => {
     typing.keepTypedWord();
     field.focus();
@@ -72,6 +79,7 @@ function listen(typing) {
     const slot = ["Digit1", "Digit2", "Digit3"].indexOf(event.code);
     if (event.key === "Enter" && !event.shiftKey) typing.send();
     else if (slot >= 0 && event.ctrlKey && !event.altKey) typing.pick(slot);
+    else if (event.code === "Digit4" && event.ctrlKey && !event.altKey) typing.pickEmoji();
     else if (event.key === "Escape" && !typedWord.hidden) typing.keepTypedWord();
     else return;
     event.preventDefault();

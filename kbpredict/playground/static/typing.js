@@ -6,7 +6,8 @@ import { ask, teach } from "./predictor.js";
 
 const [CONTEXT_MESSAGES, CONTEXT_LENGTH] = [20, 4000]; // the predictor reads no more
 const WORD_AND_SPACE = /[\p{L}\p{M}\p{N}] $/u;
-const NOTHING = { suggestions: [], candidates: [], autocorrect: null, revision: null };
+const NOTHING = { suggestions: [], candidates: [], autocorrect: null, revision: null, phrases: [], emoji: [] };
+const NO_PLAIN_WORD = /[^\p{L}\p{M}'’\u200c\u200d]/u;
 
 export class Typing {
   #view;
@@ -75,6 +76,11 @@ export class Typing {
     if (suggestion) this.#put(suggestion);
   }
 
+  pickEmoji() {
+    const reply = this.#reply;
+    if (reply?.emoji.length) this.#put({ text: reply.emoji[0], replaces: reply.word });
+  }
+
   /** Turns the pending correction down, and teaches the word. */
   keepTypedWord() {
     const reply = this.#reply;
@@ -102,7 +108,7 @@ export class Typing {
     this.#view.edited(before, savings);
     const reply = await this.#suggest(before, taps);
     if (asked !== this.#asked) return;
-    asked.reply = reply && withCorrection(isAtWordEnd ? reply : { ...reply, ...NOTHING }, reach);
+    asked.reply = reply && asOffered(isAtWordEnd ? reply : { ...reply, ...NOTHING }, reach);
     this.#view.answered(asked.reply);
   }
 
@@ -121,7 +127,7 @@ export class Typing {
     const gap = !replaces && this.#closingMarks.has(before.at(-1)) ? " " : "";
     const spaceFollows = after.startsWith(" ") ? 1 : 0;
     // A pick costs one key, and brings the space.
-    const saved = [...text].length - [...replaces].length - spaceFollows;
+    const saved = Math.max(0, [...text].length - [...replaces].length - spaceFollows);
     this.#draft.replace(before.length - replaces.length, before.length + spaceFollows, `${gap}${text} `, { saved });
     this.#remember({ picked: true });
     this.#view.picked();
@@ -219,7 +225,7 @@ export class Typing {
   }
 
   #suggest(text, taps) {
-    return ask({ text, taps, context: this.#context }).catch((error) => {
+    return ask({ text, taps, context: this.#context, phrases: true, emoji: true }).catch((error) => {
       this.#view.failed(error);
       return null;
     });
@@ -230,9 +236,15 @@ export class Typing {
   }
 }
 
-/** Adds the pending `correction`, which is always among the slots. */
-function withCorrection(reply, reach) {
+/** Adds the pending `correction`, which is always among the slots, and leaves no room for a phrase or an emoji. */
+function asOffered(reply, reach) {
+  const { suggestions, phrases } = reply;
   const correction = correctionOf(reply, reach);
-  const isShown = !correction || reply.suggestions.some(({ text }) => text === correction.text);
-  return { ...reply, correction, suggestions: isShown ? reply.suggestions : [correction, ...reply.suggestions.slice(0, 2)] };
+  const kept = suggestions.slice(0, 2);
+  if (correction) {
+    const isShown = suggestions.some(({ text }) => text === correction.text);
+    return { ...reply, correction, emoji: [], suggestions: isShown ? suggestions : [correction, ...kept] };
+  }
+  const hasEntry = NO_PLAIN_WORD.test(suggestions[2]?.text ?? ""); // what the user added whole keeps its slot
+  return { ...reply, correction, suggestions: phrases.length && !hasEntry ? [...kept, phrases[0]] : suggestions };
 }

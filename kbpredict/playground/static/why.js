@@ -10,7 +10,7 @@ function row(share, ...label) {
   return element("li", {}, element("span", {}, ...label), bar, element("span", { className: "share" }, percent(share)));
 }
 
-export function showWhy({ candidates, correction, categories, phrases }, autocorrects) {
+export function showWhy({ candidates, correction, categories, brackets }, autocorrects) {
   byId("candidates").replaceChildren(
     ...candidates.map(({ text, kind, probability }) =>
       row(probability, isolated(text), " ", element("small", {}, kind === "next" ? "" : kind)),
@@ -28,8 +28,8 @@ export function showWhy({ candidates, correction, categories, phrases }, autocor
   if (!categories) say(byId("no-category"), "This model holds no semantic categories.");
   else say(byId("no-category"), categories.length ? "" : "No word so far points to a category.");
 
-  byId("phrasing").hidden = !phrases;
+  byId("phrasing").hidden = !brackets;
   byId("phrases").replaceChildren(
-    ...(phrases ?? []).map(({ words, ended }) => element("span", {}, `[${words.join(" ")}${ended ? "]" : " …"}`)),
+    ...(brackets ?? []).map(({ words, ended }) => element("span", {}, `[${words.join(" ")}${ended ? "]" : " …"}`)),
   );
 }

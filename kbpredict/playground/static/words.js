@@ -4,7 +4,7 @@ import { byId, complain, element, isolated, say } from "./dom.js";
 import { ask, teach } from "./predictor.js";
 
 const [MOST_LEARNED, MOST_CHOSEN] = [6, 100];
-const GROUPS = { added: "Taught", learned: "Learned", forgotten: "Forgotten" };
+const GROUPS = { added: "Taught", shortcuts: "Shortcuts", learned: "Learned", forgotten: "Forgotten" };
 
 export class Words {
   #changed;
@@ -14,9 +14,9 @@ export class Words {
     this.#changed = changed;
     byId("teaching").onsubmit = async (event) => {
       event.preventDefault();
-      const input = byId("word");
-      const word = input.value;
-      if ((await this.#teach(event.submitter.value, word.trim())) && input.value === word) input.value = "";
+      const [input, short, action] = [byId("word"), byId("shortcut"), event.submitter.value];
+      const [word, shortcut] = [input.value, (action === "add" && short.value.trim()) || null];
+      if ((await this.#teach(action, word.trim(), shortcut)) && input.value === word) input.value = short.value = "";
     };
   }
 
@@ -24,6 +24,7 @@ export class Words {
     const asked = (this.#latest = ask({ words: true }).catch((error) => complain(byId("taught"), error)));
     const words = await asked;
     if (!words || asked !== this.#latest) return;
+    words.shortcuts = Object.keys(words.shortcuts ?? {});
     const groups = Object.keys(GROUPS).filter((group) => words[group].length);
     byId("words").replaceChildren(...groups.flatMap((group) => this.#group(group, words[group])));
   }
@@ -42,8 +43,8 @@ export class Words {
     return [element("dt", {}, GROUPS[group]), element("dd", {}, ...buttons, ...rest)];
   }
 
-  async #teach(action, word) {
-    const taught = teach({ [action]: word });
+  async #teach(action, word, shortcut = null) {
+    const taught = teach({ [action]: word, shortcut });
     this.#changed();
     try {
       await taught;

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+from kbpredict.corpus.words import is_word
 from kbpredict.modelfile.model import Model, WordStatus, log_decode
 from kbpredict.predict.learning.blocklist import Blocklist
-from kbpredict.predict.learning.learner import Learner
+from kbpredict.predict.learning.learner import Learner, Runs
 from kbpredict.predict.ranking.mixture import Mixture
 
 
@@ -29,6 +30,20 @@ class CandidateFilter:
         if memory.forgotten and memory.has_forgotten(self._rules.split_clitic(word)[1]):
             return False
         return word not in self._blocked or word in memory.added or (begun and memory.weight(word) > 0)
+
+    def may_volunteer(self, tokens: Sequence[str], line: Sequence[str]) -> bool:
+        """Of a phrase's spelled tokens. A forgotten phrase may have been begun in `line`."""
+        words = list(map(self._rules.fold, tokens))
+        several = (text for text in self._learner.memory.forgotten if not text.isalpha())
+        if Runs(several, self._rules).are_found([*map(self._rules.fold, line), *words], len(line)):
+            return False
+        return all(self.may_offer(word, False, [*line, *words[:at]]) for at, word in enumerate(words))
+
+    def has_blocked_phrase(self, tokens: Sequence[str], line: Sequence[str]) -> bool:
+        return any(
+            is_word(token) and self._blocked.ends_phrase(self._rules.fold(token), [*line, *tokens[:at]])
+            for at, token in enumerate(tokens)
+        )
 
     def is_in_model(self, word: str) -> bool:
         return self._mixture.status(word) is not None or bool(self.second and self.second.is_in_model(word))

@@ -1,24 +1,20 @@
-"""What has been learned of one user: words and phrases as text, so that it outlives any model."""
+"""What has been learned of one user: all of it as text, so that it outlives any model."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from kbpredict.corpus.words import END_OF_MESSAGE, POSSESSIVE
+from kbpredict.corpus.emoji import is_emoji
+from kbpredict.corpus.words import END_OF_MESSAGE, POSSESSIVE, WITHHELD
+from kbpredict.predict.learning.restraint import Restraint
+from kbpredict.predict.learning.sentences import sentences_of
+from kbpredict.predict.learning.sighting import Sighting
+from kbpredict.predict.learning.tally import Tally
 
 MOST_WORDS, MOST_PHRASES, MOST_FOLLOWERS, MOST_CHOSEN, RECENT_WORDS = 10_000, 50_000, 48, 5_000, 200
+MOST_SENTENCES, MOST_EMOJI_HABITS = 2_000, 1_000
 _AFTER_PRUNING = 0.85
 _FIRMEST_SPELLING = 4
-
-
-@dataclass(frozen=True)
-class Sighting:
-    """One token of a sent message. Marks have no `spelling`."""
-
-    token: str
-    spelling: str = ""
-    case_is_telling: bool = False  # not at a sentence's start
-    looks_like_typo: bool = False
 
 
 @dataclass
@@ -38,13 +34,19 @@ class Memory:
     recent: list[str] = field(default_factory=list)
     added: dict[str, str] = field(default_factory=dict)
     forgotten: set[str] = field(default_factory=set)
+    whole: dict[str, str] = field(default_factory=dict)  # what was added and is no plain word
+    shortcuts: dict[str, str] = field(default_factory=dict)
+    undone: dict[str, int] = field(default_factory=dict)  # how often a word's capitals were taken back
+    sentences: Tally = field(default_factory=Tally)
+    emoji: Tally = field(default_factory=Tally)  # by the word before, a space and the emoji
+    restraint: Restraint = field(default_factory=Restraint)
 
     def __post_init__(self) -> None:
         self._phrases = sum(map(len, self.followers.values()))
         self.changed: set[str] | None = None  # the words changed since a reader last looked; None for all
 
     def learn(self, sightings: Sequence[Sighting]) -> None:
-        history: list[str] = []
+        history, last_word = list[str](), ""
         for sighting in sightings:
             token = sighting.token
             if sighting.spelling:
@@ -52,7 +54,17 @@ class Memory:
                 for context in contexts(history):
                     self._count_follower(context, token)
                 self.recent.append(token)
+                last_word = token
+            elif token in (END_OF_MESSAGE, WITHHELD):
+                last_word = ""
+            elif is_emoji(token) and history[-1:] != [token]:
+                self.emoji.count(f"{last_word} {token}")
             history.append(token)
+        for key, text in sentences_of(sightings):
+            self.sentences.count(key, text)
+        self.restraint.note(sightings)
+        self.sentences.prune(MOST_SENTENCES)
+        self.emoji.prune(MOST_EMOJI_HABITS)
         del self.recent[:-RECENT_WORDS]
         if len(self.words) > MOST_WORDS:
             self._prune_words()
@@ -64,19 +76,45 @@ class Memory:
         self.added[word] = spelling
         self._note_change(word)
 
-    def forget(self, word: str) -> None:
-        self.forgotten.add(word)
-        forms = {word, word + POSSESSIVE}
+    def forget(self, words: set[str]) -> None:
+        """Sentences and whole entries are left to `erase`."""
+        forms = words | {word + POSSESSIVE for word in words}
         for form in forms:
             self.added.pop(form, None)
             self.words.pop(form, None)
         self.recent = [token for token in self.recent if token not in forms]
         for context, counts in list(self.followers.items()):
-            for form in forms:
-                counts.pop(form, None)
+            for form in counts.keys() & forms:
+                del counts[form]
             if not counts or not forms.isdisjoint(context.split(" ")):
                 del self.followers[context]
         self.__post_init__()
+
+    def erase(self, mentions: Callable[[str], bool]) -> None:
+        """The sentences, emoji, whole entries and shortcuts whose text is picked out."""
+        self.sentences.drop(mentions)
+        self.emoji.drop(mentions)
+        self.whole = {key: text for key, text in self.whole.items() if not mentions(text)}
+        self.shortcuts = {key: text for key, text in self.shortcuts.items() if not mentions(text)}
+
+    def merge(self, other: "Memory") -> None:
+        """Each count becomes the larger of the two, so that what both files have is not counted twice."""
+        for word, entry in other.words.items():
+            own = self.words.get(word)
+            if not self.has_forgotten(word) and (own is None or own.count < entry.count):
+                self.words[word] = entry
+        for context, counts in other.followers.items():
+            if not any(map(self.has_forgotten, context.split(" "))):
+                both = dict(self.followers.get(context, {}))
+                both |= {w: max(n, both.get(w, 0)) for w, n in counts.items() if not self.has_forgotten(w)}
+                for word in sorted(both, key=both.__getitem__)[:-MOST_FOLLOWERS]:
+                    del both[word]
+                if both:
+                    self.followers[context] = both
+        self.sentences.merge(other.sentences)
+        self.emoji.merge(other.emoji)
+        self.__post_init__()
+        self.learn([])  # which prunes
 
     def has_forgotten(self, word: str) -> bool:
         return word not in self.added and (
@@ -93,20 +131,41 @@ class Memory:
             "words": {word: [e.count, e.spelling, e.lead, e.on_probation] for word, e in self.words.items()},
             "followers": self.followers,
             "recent": self.recent,
-            "added": self.added,
             "forgotten": sorted(self.forgotten),
+            "added": dict(sorted(self.added.items())),
+            "whole": dict(sorted(self.whole.items())),
+            "shortcuts": dict(sorted(self.shortcuts.items())),
+            "undone": dict(sorted(self.undone.items())),
+            "sentences": self.sentences.entries,
+            "emoji": self.emoji.entries,
+            "sent": self.restraint.words,
+            "kept": self.restraint.kept,
         }
 
     @classmethod
     def of_snapshot(cls, stored: dict[str, Any]) -> "Memory":
         words = {word: Entry(*entry) for word, entry in stored["words"].items()}
-        return cls(words, stored["followers"], stored["recent"], stored["added"], set(stored["forgotten"]))
+        return cls(
+            words,
+            stored["followers"],
+            stored["recent"],
+            stored["added"],
+            set(stored["forgotten"]),
+            stored.get("whole", {}),  # version 1 has none of these
+            stored.get("shortcuts", {}),
+            stored.get("undone", {}),
+            Tally(stored.get("sentences", {})),
+            Tally(stored.get("emoji", {})),
+            Restraint(stored.get("sent", 0), [(number, margin) for number, margin in stored.get("kept", [])]),
+        )
 
     def _count_word(self, sighting: Sighting) -> None:
         entry = self.words.pop(sighting.token, None) or Entry(0, sighting.spelling, 0, False)
         entry.on_probation = sighting.looks_like_typo
         entry.count += 1
         if sighting.case_is_telling:
+            if not sighting.spelling.islower():
+                self.undone.pop(sighting.token, None)
             if not entry.lead:
                 entry.spelling = sighting.spelling
             entry.lead = min(

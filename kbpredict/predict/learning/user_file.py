@@ -9,7 +9,6 @@ import os
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import astuple
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -17,9 +16,10 @@ from filelock import FileLock, Timeout
 from kbpredict.atomic import write_atomically
 from kbpredict.errors import KbpredictError
 from kbpredict.modelfile.bundle import newer_format
-from kbpredict.predict.learning.memory import Memory, Sighting
+from kbpredict.predict.learning.memory import Memory
+from kbpredict.predict.learning.sighting import Sighting
 
-VERSION = 1
+VERSION = 2
 _FORMAT = "kbpredict user"
 _HEADER_BYTES = 128
 _MOST_JOURNAL_BYTES = 100_000
@@ -68,8 +68,9 @@ class UserFile:
 
     def append(self, sightings: Sequence[Sighting]) -> None:
         """Record a message that `memory` has just learned."""
-        line = _json_line([astuple(sighting) for sighting in sightings])
-        if not self._header or self._length + len(line) - self._snapshot_length > _MOST_JOURNAL_BYTES:
+        line = _json_line(sightings)
+        is_of_this_version = self._header == _header(self._length, self._crc)
+        if not is_of_this_version or self._length + len(line) - self._snapshot_length > _MOST_JOURNAL_BYTES:
             return self.rewrite()
         length, crc = self._length + len(line), zlib.crc32(line, self._crc)
         with self.path.open("r+b") as file:
@@ -83,11 +84,10 @@ class UserFile:
         self._header, self._length, self._crc = _header(length, crc), length, crc
 
     def rewrite(self) -> None:
-        body = _json_line(self.memory.snapshot())
-        crc = zlib.crc32(body)
-        write_atomically(self.path, _header(len(body), crc) + body, mode=0o600)
-        self._header, self._crc = _header(len(body), crc), crc
-        self._length = self._snapshot_length = len(body)
+        content = as_user_file(self.memory)
+        write_atomically(self.path, content, mode=0o600)
+        self._header, self._crc = content[:_HEADER_BYTES], zlib.crc32(content[_HEADER_BYTES:])
+        self._length = self._snapshot_length = len(content) - _HEADER_BYTES
 
     def _catch_up(self) -> None:
         if self.path.exists():
@@ -99,30 +99,50 @@ class UserFile:
             self.memory, self._header = Memory(), b""
 
     def _load(self, content: bytes) -> None:
-        try:
-            header = json.loads(content.partition(b"\n")[0])
-            if header["format"] == _FORMAT and header["version"] > VERSION:
-                raise newer_format(self.path, header["version"], VERSION)
-            body = content[_HEADER_BYTES : _HEADER_BYTES + header["length"]]
-            unfinished = content[_HEADER_BYTES + len(body) :]
-            crc = zlib.crc32(body)
-            if content[:_HEADER_BYTES] != _header(len(body), crc) or not b"[[".startswith(unfinished[:2]):
-                raise ValueError("checksum")
-            snapshot, *journal = body.splitlines(keepends=True)
-            memory = Memory.of_snapshot(json.loads(snapshot))
-            for line in journal:
-                memory.learn([Sighting(*fields) for fields in json.loads(line)])
-        except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
-            raise KbpredictError(
-                f"{self.path} is damaged, or is not a kbpredict user file. It was left untouched; "
-                "restore it, or move it away to start afresh"
-            ) from error
-        self.memory, self._header, self._crc = memory, content[:_HEADER_BYTES], crc
-        self._length, self._snapshot_length = len(body), len(snapshot)
+        self.memory, body, self._snapshot_length = _parse(self.path, content)
+        self._header, self._length, self._crc = content[:_HEADER_BYTES], len(body), zlib.crc32(body)
 
 
-def _header(length: int, crc: int) -> bytes:
-    fields = {"format": _FORMAT, "version": VERSION, "length": length, "crc32": crc}
+def is_user_file(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(_HEADER_BYTES).startswith(json.dumps({"format": _FORMAT})[:-1].encode())
+
+
+def read_memory(path: Path) -> Memory:
+    """Without a lock, which would need the right to write beside the file."""
+    return _parse(path, path.read_bytes())[0]
+
+
+def as_user_file(memory: Memory) -> bytes:
+    body = _json_line(memory.snapshot())
+    return _header(len(body), zlib.crc32(body)) + body
+
+
+def _parse(path: Path, content: bytes) -> tuple[Memory, bytes, int]:
+    """The memory, all that the header vouches for, and the length of the snapshot in that."""
+    try:
+        header = json.loads(content.partition(b"\n")[0])
+        if header["format"] == _FORMAT and header["version"] > VERSION:
+            raise newer_format(path, header["version"], VERSION)
+        body = content[_HEADER_BYTES : _HEADER_BYTES + header["length"]]
+        unfinished = content[_HEADER_BYTES + len(body) :]
+        is_whole = content[:_HEADER_BYTES] == _header(len(body), zlib.crc32(body), max(1, header["version"]))
+        if not is_whole or not b"[[".startswith(unfinished[:2]):
+            raise ValueError("checksum")
+        snapshot, *journal = body.splitlines(keepends=True)
+        memory = Memory.of_snapshot(json.loads(snapshot))
+        for line in journal:
+            memory.learn([Sighting(*fields) for fields in json.loads(line)])
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        raise KbpredictError(
+            f"{path} is damaged, or is not a kbpredict user file. It was left untouched; "
+            "restore it, or move it away to start afresh"
+        ) from error
+    return memory, body, len(snapshot)
+
+
+def _header(length: int, crc: int, version: int = VERSION) -> bytes:
+    fields = {"format": _FORMAT, "version": version, "length": length, "crc32": crc}
     return json.dumps(fields).ljust(_HEADER_BYTES - 1).encode() + b"\n"
 
 

@@ -5,13 +5,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from kbpredict.corpus.tokenizer import OOV, START
+from kbpredict.corpus.tokenizer import END, OOV, START
 from kbpredict.modelfile.model import Model, WordStatus, log_decode
 from kbpredict.predict.ranking.word_table import WordTable, shared_length
 from kbpredict.predict.step import Step, softmax
 
 _MOST_PIECES, _PIECE_STRIDE = 384, 256
 _KEPT_DISTRIBUTIONS = 8
+_LEAST_GOING_ON = 1e-3
 
 
 class NetworkModel:
@@ -51,6 +52,17 @@ class NetworkModel:
         for at in range(1, len(pieces)):
             probability *= self._next_piece((*before, *pieces[:at]))[0].item(pieces[at])
         return probability
+
+    def chance_of_a_word(self, tokens: Sequence[str]) -> float:
+        """That one comes next, and not a mark or the message's end."""
+        return self._next_piece(self._window(tokens))[1]
+
+    def of_marks(self, tokens: Sequence[str], marks: str) -> list[float]:
+        """Given that the message goes on. A mark without a piece of its own gets 0."""
+        by_piece = self._next_piece(self._window(tokens))[0]
+        goes_on = max(1 - by_piece.item(END), _LEAST_GOING_ON)
+        pieces = map(self.encode, marks)
+        return [by_piece.item(own[0]) / goes_on if len(own) == 1 and own[0] != OOV else 0.0 for own in pieces]
 
     def _window(self, tokens: Sequence[str]) -> tuple[int, ...]:
         pieces = [piece for token in tokens for piece in self.encode(token)]

@@ -66,7 +66,7 @@ struct Cases: Sendable {
 }
 
 extension Container {
-    fileprivate func sortedWords(_ name: String) throws -> Strings {
+    func sortedWords(_ name: String) throws -> Strings {
         let words = try strings(name)
         try require(words.indices.dropFirst().allSatisfy { words.bytes($0 - 1).isBefore(words.bytes($0)) })
         try require(words.indices.allSatisfy { words.bytes($0).isASCII || String(validUTF8: words.bytes($0)) != nil })

@@ -26,6 +26,7 @@ public struct PredictorModel: Sendable {
     let forms: Forms?
     let ngrams: Ngrams
     let blocked: Strings
+    let emoji: EmojiTable?
     let tuning: Tuning
     let checksum: String
     /// The folder of the Core ML package and its probe.
@@ -59,6 +60,7 @@ public struct PredictorModel: Sendable {
         cases = file.has("cases.keys") ? try Cases(file) : nil
         forms = file.has("forms.bits") ? try Forms(file) : nil
         blocked = try file.strings("blocked")
+        emoji = file.has("emoji.words") ? try EmojiTable(file) : nil
         tuning = try Tuning(file)
         checksum = file.checksum
         coreMLFolder = path.folder + "/CoreML"

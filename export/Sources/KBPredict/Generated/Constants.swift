@@ -64,6 +64,7 @@ extension Casing {
 extension NetworkModel {
     static let mostPieces = 384
     static let pieceStride = 256
+    static let leastGoingOn = 0.001
 }
 extension Blocklist {
     static let clauseStart = "^"
@@ -72,6 +73,37 @@ extension Blocklist {
 extension Learner {
     static let longestMessage = 20000
     static let mostSearches = 100
+    static let undosToKeepSmall = 3
+}
+extension Sentences {
+    static let fewestWords = 3
+    static let longestSentence = 240
+}
+extension Tally {
+    static let afterPruning = 0.85
+    static let firmCount = 3
+}
+extension Restraint {
+    static let window = 3000
+    static let leastDoubt = 1e-12
+}
+extension Entries {
+    static let shortEntry = 3
+    static let slotsForEach = 3
+    static let lookBack = 200
+}
+extension Phrases {
+    static let mostPhrases = 3
+    static let habit = 3
+    static let openingWords = 2
+}
+extension EmojiOffers {
+    static let mostEmoji = 3
+    static let marksLookedPast = 3
+    static let favourite = 3
+}
+extension LetterProbability {
+    static let marks = ".,?"
 }
 extension Memory {
     static let mostWords = 10000
@@ -81,9 +113,11 @@ extension Memory {
     static let recentWords = 200
     static let afterPruning = 0.85
     static let firmestSpelling = 4
+    static let mostSentences = 2000
+    static let mostEmojiHabits = 1000
 }
 extension UserFile {
-    static let version = 1
+    static let version = 2
     static let format = "kbpredict user"
     static let headerBytes = 128
     static let mostJournalBytes = 100000

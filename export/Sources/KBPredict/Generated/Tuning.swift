@@ -30,6 +30,16 @@ final class Tuning: Sendable {
     let priorAfterRareWord: Double
     let tooCommonForAName: Double
     let typoDoubt: Double
+    let keptWordShare: Double
+    let fewKeptWords: Int
+    let highestMargin: Int
+    let leastPhrase: Double
+    let longestPhrase: Int
+    let sentencePrior: Double
+    let sureOfEmojiWord: Double
+    let emojiHabit: Double
+    let strayMark: Double
+    let letterAfterMark: Double
     let tapSpreadX: Double
     let tapSpreadY: Double
     let tapTails: Double
@@ -148,6 +158,16 @@ final class Tuning: Sendable {
         priorAfterRareWord = try file.constant("tuning.prior_after_rare_word", or: 0.4)
         tooCommonForAName = try file.constant("tuning.too_common_for_a_name", or: 0.0003)
         typoDoubt = try file.constant("tuning.typo_doubt", or: 0.8)
+        keptWordShare = try file.constant("tuning.kept_word_share", or: 0.009)
+        fewKeptWords = try file.constant("tuning.few_kept_words", or: 8)
+        highestMargin = try file.constant("tuning.highest_margin", or: 70)
+        leastPhrase = try file.constant("tuning.least_phrase", or: 0.15)
+        longestPhrase = try file.constant("tuning.longest_phrase", or: 6)
+        sentencePrior = try file.constant("tuning.sentence_prior", or: 2.0)
+        sureOfEmojiWord = try file.constant("tuning.sure_of_emoji_word", or: 0.5)
+        emojiHabit = try file.constant("tuning.emoji_habit", or: 0.1)
+        strayMark = try file.constant("tuning.stray_mark", or: 0.0001)
+        letterAfterMark = try file.constant("tuning.letter_after_mark", or: 0.03)
         tapSpreadX = try file.constant("tuning.tap_spread_x", or: 0.27)
         tapSpreadY = try file.constant("tuning.tap_spread_y", or: 0.2)
         tapTails = try file.constant("tuning.tap_tails", or: 10.0)

@@ -32,7 +32,8 @@ extension KeyboardSession {
         if problem != nil { return [button("not_saving", nil), button("erase", .askToErase)] }
         if page == .moreSigns { return [button("erase_all", .askToErase)] }
         let typed = typedWord.map { [BarCell(title: "“\($0)”", action: .keepTypedWord)] } ?? []
-        return typed + slots.map { BarCell(title: $0.text, action: .pick($0), isAutocorrect: $0.text == autocorrect) }
+        let offered = slots + [emoji].compactMap { $0 }
+        return typed + offered.map { BarCell(title: $0.text, action: .pick($0), isAutocorrect: $0.text == autocorrect) }
     }
 
     public func choose(_ cell: BarCell) {

@@ -29,6 +29,8 @@ public final class KeyboardSession {
 
     /// A pending correction is always among them.
     public var slots: [Suggestion] { offer.slots }
+    /// It has a cell of its own, beside the slots.
+    public var emoji: Suggestion? { offer.emoji }
     /// What a space, a closing mark or Return would put in.
     public var autocorrect: String? { offer.correction?.text }
     /// What `autocorrect` would replace.
@@ -45,7 +47,7 @@ public final class KeyboardSession {
     private(set) var predictor: Predictor
     /// The key traces put their own replies here.
     var suggest = { (predictor: Predictor, text: String, context: [String], taps: [Tap?]) in
-        predictor.suggest(text, context: context, taps: taps)
+        predictor.suggest(text, context: context, taps: taps, phrases: true, emoji: true)
     }
     var traits: FieldTraits { editor.traits }
     var keycaps: Keycaps { predictor.model.layout.keycaps }
@@ -152,7 +154,7 @@ public final class KeyboardSession {
     public func pick(_ suggestion: Suggestion) {
         act { _ in
             // If the text has changed under the bar, the slot is no longer for this place.
-            guard slots.contains(suggestion) else { return .none }
+            guard slots.contains(suggestion) || suggestion == emoji else { return .none }
             let last = String(editor.draft.before.unicodeScalars.suffix(1))
             if suggestion.replaces.isEmpty && keycaps.isClosingMark(last) { editor.insert(" ") }
             put(suggestion.text, for: suggestion.replaces, taps: nil)
@@ -169,9 +171,11 @@ public final class KeyboardSession {
         }
     }
 
-    /// A slot may hold several words, and then none is the one to forget.
+    /// A correction may be several words, and then none is the one to forget.
     public func askToForget(_ suggestion: Suggestion) {
-        if predictor.model.rules.split(suggestion.text).count == 1 { question = .forget(suggestion.text) }
+        if suggestion.kind != .correction || predictor.model.rules.split(suggestion.text).count == 1 {
+            question = .forget(suggestion.text)
+        }
     }
 
     public func askToErase() { question = .eraseAll }

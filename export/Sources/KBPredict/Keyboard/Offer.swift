@@ -3,6 +3,7 @@ struct Offer {
     private static let slotCount = 3
 
     private(set) var slots: [Suggestion] = []
+    private(set) var emoji: Suggestion?
     private(set) var correction: PendingCorrection?
     /// The current word, if the predictor takes it for a typo.
     private(set) var doubtedWord: String?
@@ -38,6 +39,19 @@ struct Offer {
             word.startsWithCapital && !before.dropping(last: word.length).startsNewSentence(by: predictor.model.rules)
         if let correction, !slots.contains(where: { $0.text == correction.text }) {
             slots = [correction.suggestion] + slots.prefix(Self.slotCount - 1)
+        }
+        // While a correction is pending, the word as typed has a cell, and there is no room for more.
+        if correction == nil {
+            // What the user added whole, which is not all letters, keeps its slot.
+            let hasEntry =
+                slots.count == Self.slotCount
+                && slots.last?.text.unicodeScalars.contains { !$0.isAlpha && !$0.isMark && !$0.isJoiner } == true
+            if let phrase = reply.phrases.first, !hasEntry {
+                let last = Suggestion(
+                    text: phrase.text, kind: .completion, replaces: phrase.replaces, probability: phrase.probability)
+                slots = slots.prefix(Self.slotCount - 1) + [last]
+            }
+            emoji = reply.emoji.first.map { Suggestion(text: $0, kind: .completion, replaces: word, probability: 0) }
         }
         if let name = supplement.completion(of: word, meansAName: meansAName, isKnown: isKnown),
             !slots.contains(where: { $0.text == name.text })

@@ -3,8 +3,8 @@ struct Blocklist {
     private let rules: WordRules
     private var words = Choice()
     private var endings = Choice()
-    private var phrases: [Phrase] = []
-    private var exceptions: [Phrase] = []
+    private var phrases: [BlockedPhrase] = []
+    private var exceptions: [BlockedPhrase] = []
 
     init(_ entries: [String], rules: WordRules) throws {
         self.rules = rules
@@ -32,7 +32,7 @@ struct Blocklist {
                 try words.add(choice(places[0]))
             } else if let last = places.last {
                 try endings.add(choice(last))
-                let phrase = try Phrase(
+                let phrase = try BlockedPhrase(
                     places: places.map {
                         let repeats = $0.first == "(" && $0.last == ")"
                         return (try choice(repeats ? $0.dropFirst().dropLast() : $0), repeats)
@@ -67,7 +67,7 @@ struct Blocklist {
 }
 
 /// Each place has its words, and whether any number of them may stand there.
-private struct Phrase {
+private struct BlockedPhrase {
     let places: [(choice: Choice, repeats: Bool)]
 
     func ends(_ words: [String]) -> Bool {

@@ -20,6 +20,21 @@ struct CandidateFilter {
         return !blocked.contains(word) || memory.added[word] != nil || (begun && memory.weight(word) > 0)
     }
 
+    /// Of a phrase's spelled tokens. A forgotten phrase may have been begun in `line`.
+    func mayVolunteer(_ tokens: [String], after line: [String]) -> Bool {
+        let rules = mixture.model.rules
+        let several = learner.memory.forgotten.lazy.filter { !$0.unicodeScalars.allSatisfy(\.isAlpha) }
+        let words = tokens.map(rules.fold)
+        return !Runs(several, rules: rules).areFound(in: line.map(rules.fold) + words, after: line.count)
+            && words.indices.allSatisfy { mayOffer(words[$0], begun: false, after: line + words[..<$0]) }
+    }
+
+    func hasBlockedPhrase(_ tokens: [String], after line: [String]) -> Bool {
+        tokens.indices.contains {
+            tokens[$0].isWord && blocked.endsPhrase(mixture.model.rules.fold(tokens[$0]), after: line + tokens[..<$0])
+        }
+    }
+
     func isInModel(_ word: String) -> Bool { mixture.status(word) != nil || second.contains { $0.isInModel(word) } }
 
     func isInLexicon(_ word: String) -> Bool {

@@ -1,24 +1,26 @@
-/// What of a message is learned, and keeping it in the user file.
+/// Teaching the predictor: from sent messages, and by the user's own wish.
 final class Learner {
     /// Those of the next lesson's language.
-    var rules: WordRules
+    var rules: WordRules {
+        get { sieve.rules }
+        set { sieve.rules = newValue }
+    }
     private let file: UserFile?
     private let unsaved = Memory()
-    /// A password may come as a message of its own.
-    private var passwords = PasswordWatch()
+    private var sieve: Sieve
 
     var memory: Memory { file?.memory ?? unsaved }
 
     var words: UserWords {
         let learned = memory.words.stalestFirst.filter { !$0.value.onProbation && memory.added[$0.key] == nil }
         return UserWords(
-            added: memory.added.values.sorted { $0.isBefore($1) },
+            added: (Array(memory.added.values) + memory.whole.values).sorted { $0.isBefore($1) },
             learned: learned.sorted { $0.value.count > $1.value.count }.map(\.value.spelling),
-            forgotten: memory.forgotten.sorted { $0.isBefore($1) })
+            forgotten: memory.forgotten.sorted { $0.isBefore($1) }, shortcuts: memory.shortcuts)
     }
 
     init(rules: WordRules, path: String?) throws {
-        (self.rules, file) = (rules, try path.map(UserFile.init))
+        (sieve, file) = (Sieve(rules: rules), try path.map(UserFile.init))
     }
 
     /// Whether another process had changed the user file. If it cannot be read, the next write says so.
@@ -27,64 +29,74 @@ final class Learner {
         return (try? file.locked {}) != nil
     }
 
-    /// `isTypo`, which is slow, is asked of each new folded word, and whether it is written as a name.
-    /// A word with a clitic is learned without it, unless it `isKnown` whole.
-    func learn(
-        _ message: String, mayBeTypo: (String) -> Bool, isTypo: (String, Bool) -> Bool, isKnown: (String) -> Bool
-    ) throws {
+    /// `isTypo` is asked of each new folded word, and whether it is written as a name. `margin` is autocorrect's
+    /// for the last word of a text. Both are slow.
+    func learn(_ message: String, filter: CandidateFilter, isTypo: (String, Bool) -> Bool, margin: (String) -> Int)
+        throws
+    {
         guard message.length <= Self.longestMessage else {
             throw KBPredictError.badInput(
                 reason: "a message to learn may have \(Self.longestMessage) characters at most")
         }
-        let lines = message.letters.lines.map { passwords.withhold(chunks($0)) }
-        let tokens = Array(lines.map(split).joined(separator: [Token.endOfMessage]))
+        let sieved = sieve.message(message)
         try changing {
-            var doubts: [String: Bool] = [:]
-            let sightings = tokens.enumerated().flatMap { at, token -> [Sighting] in
-                var (word, spelling, before): (String, String, [Sighting]) = (rules.fold(token), token, [])
-                let (clitic, stem) = rules.splitClitic(word)
-                if !clitic.isEmpty && stem.length >= Token.shortestPart && !isKnown(word) {
-                    before = [Sighting(token: clitic)]
-                    (word, spelling) = (stem, String(token.unicodeScalars.dropFirst(clitic.length)))
+            var sightings = sightings(sieved, filter: filter, isTypo: isTypo)
+            var (text, searches) = ("", 0)
+            for (at, sighting) in sightings.enumerated() {
+                let token = sighting.spelling.isEmpty ? sighting.token : sighting.spelling
+                text += (sighting.isAttached ? "" : " ") + (token.isEmpty ? "\n" : token)
+                if !sighting.spelling.isEmpty && searches < Self.mostSearches && filter.mayBeTypo(sighting.token) {
+                    (sightings[at].margin, searches) = (margin(text), searches + 1)
                 }
-                if !spelling.isWord || memory.hasForgotten(word) {
-                    let isMark = !word.unicodeScalars.contains(where: \.isAlphanumeric)
-                    return before + [Sighting(token: isMark ? word : Token.withheld)]
-                }
-                let shouted = at > 0 && spelling.length > 1 && spelling.isAllCapitals && tokens[at - 1].isAllCapitals
-                let telling = !shouted && (!before.isEmpty || !startsSentence(tokens, at: at, rules: rules))
-                if doubts[word] == nil && memory.words[word] == nil && mayBeTypo(word) {
-                    doubts[word] =
-                        doubts.count >= Self.mostSearches || isTypo(word, telling && spelling.startsWithCapital)
-                }
-                let isDoubted = doubts[word] ?? false
-                return before + [
-                    Sighting(token: word, spelling: spelling, caseIsTelling: telling, looksLikeTypo: isDoubted)
-                ]
             }
-            guard sightings.contains(where: { !$0.spelling.isEmpty }) else { return }
+            guard sightings.contains(where: { !$0.spelling.isEmpty || $0.token.isEmoji }) else { return }
             memory.learn(sightings)
             try file?.append(sightings)
         }
     }
 
-    func add(_ text: String) throws {
-        let spellings = try parts(text)
-        guard !isNeverStored(text) else {
-            throw KBPredictError.badInput(reason: "that looks like a password or a number, and those are never stored")
+    func add(_ text: String, shortcut: String?) throws { try rewriting { try store(text, shortcut: shortcut) } }
+
+    /// Unlike `add`, it may come by accident, so it stores no secret.
+    func undo(_ typed: String, needsCapitals: (String) -> Bool) throws {
+        let word = rules.fold(typed)
+        guard isPlainWord(word), !sieve.isNeverLearned(typed) else {
+            throw KBPredictError.badInput(
+                reason: "only the correction of one word can be undone, and a password or a number is never stored")
         }
-        try choosing(\.added.count, "added") {
-            for spelling in spellings { memory.add(rules.fold(spelling), spelling: spelling) }
+        try rewriting {
+            let undos = (memory.undone.removeValue(forKey: word) ?? 0) + 1
+            if needsCapitals(word) && undos < Self.undosToKeepSmall {
+                if memory.undone.count < Memory.mostChosen { memory.undone[word] = undos }
+            } else if memory.shortcuts[word] == nil {
+                try store(rules.lower(word), shortcut: nil)
+            }
         }
     }
 
     /// What could be a password is not even kept as forgotten, unless the model could offer it.
-    func forget(_ text: String, modelHas: (String) -> Bool) throws {
-        let spellings = try parts(text)
-        try choosing(\.forgotten.count, "forgotten") {
-            for spelling in spellings {
-                let word = rules.fold(spelling)
-                memory.forget(word, keepingRecord: !isNeverStored(spelling) || modelHas(word))
+    func forget(_ given: String, modelHas: (String) -> Bool) throws {
+        let text = try entry(given)
+        let key = key(text)
+        try rewriting {
+            if memory.shortcuts.removeValue(forKey: key) != nil { return }
+            var gone: Set = [key]
+            if !sieve.isNeverLearned(text) || modelHas(key) {
+                // Anne-Marie was learned as two words, but mother-in-law must not cost the user "in".
+                if !key.utf8.contains(.space) { gone.formUnion(rules.split(key).filter { $0.isWord && !modelHas($0) }) }
+                guard memory.forgotten.union(gone).count <= Memory.mostChosen else { throw tooMany("forgotten") }
+                memory.forgotten.formUnion(gone)
+            }
+            memory.forget(gone)
+            let runs = Runs(gone, rules: rules)
+            // An address has no words.
+            memory.erase { text in
+                let open = text.letters.chunks.filter { !Secrets.isSecret(Letters($0)) }.joined(separator: [" "])
+                let tokens = rules.split(String(letters: open)).map(rules.fold)
+                return gone.contains(self.key(text)) || runs.areFound(in: tokens)
+                    || tokens.contains {
+                        !gone.isDisjoint(with: [$0, $0.withoutPossessive, rules.splitClitic($0).stem])
+                    }
             }
         }
     }
@@ -93,46 +105,105 @@ final class Learner {
         if let file { try file.locked(work) } else { try work() }
     }
 
-    private func choosing(_ chosen: (Memory) -> Int, _ how: String, _ work: () -> Void) throws {
+    private func rewriting(_ work: () throws -> Void) throws {
         try changing {
-            guard chosen(memory) < Memory.mostChosen else {
-                throw KBPredictError.badInput(reason: "\(Memory.mostChosen) words have been \(how), which is the limit")
-            }
-            work()
+            try work()
             try file?.rewrite()
         }
     }
 
-    private func isNeverStored(_ text: String) -> Bool { split(chunks(text.letters)).contains(Token.withheld) }
-
-    private func chunks(_ line: Letters) -> [Letters] { Secrets.withholdingLongNumbers(line).chunks.map(Letters.init) }
-
-    /// Stricter than training: one sighting is enough to be offered, and a short number may be a PIN.
-    private func split(_ chunks: [Letters]) -> [String] {
-        chunks.flatMap { chunk in
-            (Secrets.couldBePassword(chunk) ? [Token.withheld] : rules.split(String(letters: chunk))).map { token in
-                let isNumber = token.letters.filter(\.isNumeric).count > min(1, token.length - 1)
-                let isKept = token.length <= Token.longestWord && (!isNumber || Secrets.isSmallQuantity(chunk))
-                return isKept ? token : Token.withheld
+    private func sightings(
+        _ sieved: [(token: String, isAttached: Bool)], filter: CandidateFilter, isTypo: (String, Bool) -> Bool
+    ) -> [Sighting] {
+        let (tokens, rules) = (sieved.map(\.token), rules)
+        var (found, doubts) = ([Sighting](), [String: Bool]())
+        for at in tokens.indices {
+            var (word, spelling, isAttached) = (rules.fold(tokens[at]), tokens[at], sieved[at].isAttached)
+            var isFirst = startsSentence(tokens, at: at, rules: rules)
+            let (clitic, stem) = rules.splitClitic(word)
+            if !clitic.isEmpty && stem.length >= Token.shortestPart && !filter.isInLexicon(word) {  // learned alone
+                found.append(Sighting(token: clitic, isAttached: isAttached, startsSentence: isFirst))
+                (word, spelling) = (stem, String(spelling.unicodeScalars.dropFirst(clitic.length)))
+                (isAttached, isFirst) = (true, false)
             }
+            if !spelling.isWord || memory.hasForgotten(word) {
+                let isKept = !memory.hasForgotten(word) && !word.unicodeScalars.contains(where: \.isAlphanumeric)
+                found.append(Sighting(token: isKept ? word : Token.withheld, isAttached: isAttached))
+                continue
+            }
+            let shouted = at > 0 && spelling.length > 1 && spelling.isAllCapitals && tokens[at - 1].isAllCapitals
+            let telling = !shouted && !isFirst
+            if doubts[word] == nil && memory.words[word] == nil && filter.mayBeTypo(word) {
+                doubts[word] = doubts.count >= Self.mostSearches || isTypo(word, telling && spelling.startsWithCapital)
+            }
+            found.append(
+                Sighting(
+                    token: word, spelling: spelling, caseIsTelling: telling, looksLikeTypo: doubts[word] ?? false,
+                    isAttached: isAttached, startsSentence: isFirst))
+        }
+        return found
+    }
+
+    private func store(_ given: String, shortcut: String?) throws {
+        let (text, shortcut) = (try entry(given), shortcut?.singleSpaced)
+        if let shortcut, !isOneWord(shortcut) || shortcut.length > Token.longestWord {
+            throw KBPredictError.badInput(reason: "a shortcut must be one word of at most \(Token.longestWord) letters")
+        }
+        guard memory.added.count + memory.whole.count + memory.shortcuts.count < Memory.mostChosen else {
+            throw tooMany("added")
+        }
+        if let shortcut { memory.shortcuts[rules.fold(shortcut)] = text }
+        if isPlainWord(text) {
+            memory.add(key(text), spelling: rules.split(text)[0])
+        } else {
+            memory.forgotten.remove(key(text))
+            memory.whole[key(text)] = text
         }
     }
 
-    /// A hyphenated word is typed part by part, and offered whole too.
-    private func parts(_ text: String) throws -> [String] {
-        let parts = text.unicodeScalars.prefix(4 * Token.longestWord).split(omittingEmptySubsequences: false) {
-            $0 == "-" && !rules.joins($0)
+    private func tooMany(_ how: String) -> KBPredictError {
+        .badInput(reason: "\(Memory.mostChosen) words have been \(how), which is the limit")
+    }
+
+    private func key(_ text: String) -> String {
+        let tokens = rules.split(text)
+        return rules.fold(tokens.count == 1 ? tokens[0] : text)
+    }
+
+    private func isOneWord(_ text: String) -> Bool {
+        let letters = text.letters
+        return letters.last?.continuesWord == true && rules.wordBeingTyped(letters).count == letters.count
+    }
+
+    private func isPlainWord(_ text: String) -> Bool {
+        let tokens = sieve.tokens(text)
+        return tokens.count == 1 && tokens[0].isWord && (rules.verbatim || isOneWord(text))
+    }
+
+    /// With single spaces.
+    private func entry(_ text: String) throws -> String {
+        let entry = String(text.unicodeScalars.prefix(Sentences.longestSentence)).composed.singleSpaced
+        // The JSON parser has made half an emoji a word joiner.
+        let isDamaged = entry.unicodeScalars.contains { $0 < " " || $0 == "\u{2060}" || $0.isOne(of: Token.withheld) }
+        guard !isDamaged, !entry.isEmpty, text.length <= Sentences.longestSentence else {
+            let start = String(text.unicodeScalars.prefix(60))
+            throw KBPredictError.badInput(
+                reason: "'\(start)' is not a word or a phrase of at most \(Sentences.longestSentence) characters")
         }
-        let words: [String] = try parts.map { part in
-            let tokens = rules.split(String(part))
-            guard tokens.count == 1, tokens[0].isWord, tokens[0].length <= Token.longestWord else {
-                let start = String(text.unicodeScalars.prefix(60))
-                throw KBPredictError.badInput(
-                    reason: "'\(start)' is not one word of at most \(Token.longestWord) letters")
-            }
-            return tokens[0]
+        return entry
+    }
+}
+
+/// Those of some folded texts that have several tokens, to be looked for among others.
+struct Runs {
+    private let runs: [[String]]
+
+    init(_ texts: some Sequence<String>, rules: WordRules) { runs = texts.map(rules.split).filter { $0.count > 1 } }
+
+    /// Only where one ends after the first `earlier` tokens.
+    func areFound(in tokens: [String], after earlier: Int = 0) -> Bool {
+        runs.contains { run in
+            (earlier..<tokens.count).contains { tokens[...$0].suffix(run.count).elementsEqual(run) }
         }
-        let whole = words.joined(separator: "-")
-        return words.count > 1 && whole.length <= Token.longestWord ? words + [whole] : words
     }
 }

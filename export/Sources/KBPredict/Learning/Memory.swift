@@ -5,9 +5,14 @@ struct Sighting {
     /// Not at a sentence's start.
     var caseIsTelling = false
     var looksLikeTypo = false
+    /// No space stands before it.
+    var isAttached = false
+    var startsSentence = true
+    /// By which autocorrect would have changed it.
+    var margin = 0
 }
 
-/// What has been learned of one user: words and phrases as text, so that it outlives any model.
+/// What has been learned of one user: all of it as text, so that it outlives any model.
 final class Memory {
     struct Entry {
         var count = 0
@@ -24,7 +29,16 @@ final class Memory {
     private(set) var phrases = ByLastUse<[Follower]>()
     private(set) var recent: [String] = []
     private(set) var added: [String: String] = [:]
-    private(set) var forgotten: Set<String> = []
+    var forgotten: Set<String> = []
+    /// What was added and is no plain word.
+    var whole: [String: String] = [:]
+    var shortcuts: [String: String] = [:]
+    /// How often a word's capitals were taken back.
+    var undone: [String: Int] = [:]
+    var sentences = Tally()
+    /// By the word before, a space and the emoji.
+    var emoji = Tally()
+    var restraint = Restraint()
     private var phraseCount = 0
     private var changed: Set<String>?
 
@@ -69,15 +83,24 @@ final class Memory {
     }
 
     func learn(_ sightings: [Sighting]) {
-        var history: [String] = []
+        var (history, lastWord) = ([String](), "")
         for sighting in sightings {
             if !sighting.spelling.isEmpty {
                 count(sighting)
                 for context in Self.contexts(history) { count(sighting.token, after: context) }
                 recent.append(sighting.token)
+                lastWord = sighting.token
+            } else if sighting.token == Token.endOfMessage || sighting.token == Token.withheld {
+                lastWord = ""
+            } else if sighting.token.isEmoji && history.last != sighting.token {
+                emoji.count("\(lastWord) \(sighting.token)")
             }
             history.append(sighting.token)
         }
+        for (key, text) in Sentences.of(sightings) { sentences.count(key, spelling: text) }
+        restraint.note(sightings)
+        sentences.prune(to: Self.mostSentences)
+        emoji.prune(to: Self.mostEmojiHabits)
         recent = recent.suffix(Self.recentWords)
         if words.count > Self.mostWords { pruneWords() }
         if phraseCount > Self.mostPhrases { prunePhrases() }
@@ -89,9 +112,9 @@ final class Memory {
         changed?.insert(word)
     }
 
-    func forget(_ word: String, keepingRecord: Bool) {
-        if keepingRecord { forgotten.insert(word) } else { forgotten.remove(word) }
-        let forms = [word, word + Token.possessive]
+    /// Sentences and whole entries are left to `erase`.
+    func forget(_ gone: Set<String>) {
+        let forms = gone.union(gone.map { $0 + Token.possessive })
         for form in forms { (added[form], words[form]) = (nil, nil) }
         recent.removeAll(where: forms.contains)
         for context in Array(phrases.keys) {
@@ -102,11 +125,19 @@ final class Memory {
         changed = nil
     }
 
+    /// The sentences, emoji, whole entries and shortcuts whose text is picked out.
+    func erase(where mentions: (String) -> Bool) {
+        sentences.drop(where: mentions)
+        emoji.drop(where: mentions)
+        (whole, shortcuts) = (whole.filter { !mentions($0.value) }, shortcuts.filter { !mentions($0.value) })
+    }
+
     private func count(_ sighting: Sighting) {
         var entry = words[sighting.token] ?? Entry(spelling: sighting.spelling)
         entry.onProbation = sighting.looksLikeTypo
         entry.count += 1
         if sighting.caseIsTelling {
+            if !sighting.spelling.isAllSmall { undone[sighting.token] = nil }
             if entry.lead == 0 { entry.spelling = sighting.spelling }
             entry.lead = min(Self.firmestSpelling, entry.lead + (entry.spelling == sighting.spelling ? 1 : -1))
         }
@@ -163,6 +194,10 @@ struct ByLastUse<Value> {
     var keys: some Collection<String> { entries.keys }
     var stalestFirst: [(key: String, value: Value)] {
         entries.sorted { $0.value.use < $1.value.use }.map { ($0.key, $0.value.value) }
+    }
+
+    func latestFirst(where isWanted: (String) -> Bool) -> [(key: String, value: Value)] {
+        entries.filter { isWanted($0.key) }.sorted { $0.value.use > $1.value.use }.map { ($0.key, $0.value.value) }
     }
 
     /// Setting a value is no use of its key.

@@ -40,7 +40,8 @@ final class UserFile {
     /// Records a message that `memory` has just learned.
     func append(_ sightings: [Sighting]) throws {
         let line = JSON.array(sightings.map(\.json)).line
-        guard !header.isEmpty, length + line.count - snapshotLength <= Self.mostJournalBytes else {
+        let isOfThisVersion = header == Self.header(length, crc)
+        guard isOfThisVersion, length + line.count - snapshotLength <= Self.mostJournalBytes else {
             return try rewrite()
         }
         let (file, next) = (try OpenFile(path, flags: O_RDWR), Self.header(length + line.count, crc.adding(line)))
@@ -52,14 +53,20 @@ final class UserFile {
     }
 
     func rewrite() throws {
-        let body = memory.snapshot.line
+        let body = memory.snapshotLine
         let crc = CRC32().adding(body)
-        let draft = try OpenFile(path + ".partial", flags: O_WRONLY | O_CREAT | O_TRUNC)
-        defer { try? OpenFile.remove(draft.path) }
-        try draft.write(Self.header(body.count, crc) + body, at: 0)
-        try draft.synchronise()
-        try draft.move(to: path)
+        try Self.replace(path, with: Self.header(body.count, crc) + body)
         (header, length, snapshotLength, self.crc) = (Self.header(body.count, crc), body.count, body.count, crc)
+    }
+
+    /// Copies `first` to `path`, once: what the user has erased must not come back.
+    static func start(path: String, from first: String) throws {
+        let path = try resolved(path)
+        guard OpenFile.exists(first), !OpenFile.exists(path + ".started") else { return }
+        try withExtendedLifetime(lock(path)) {
+            if !OpenFile.exists(path) { try replace(path, with: Array(OpenFile(first).mapped())) }
+            try replace(path + ".started", with: [.lineFeed])
+        }
     }
 
     /// Also of a damaged file.
@@ -69,6 +76,14 @@ final class UserFile {
             try OpenFile.remove(path)
             try OpenFile.remove(path + ".partial")
         }
+    }
+
+    private static func replace(_ path: String, with content: [UInt8]) throws {
+        let draft = try OpenFile(path + ".partial", flags: O_WRONLY | O_CREAT | O_TRUNC)
+        defer { try? OpenFile.remove(draft.path) }
+        try draft.write(content, at: 0)
+        try draft.synchronise()
+        try draft.move(to: path)
     }
 
     private func catchUp() throws {
@@ -107,12 +122,12 @@ final class UserFile {
         if fields["format"]?.string == Self.format, let version = fields["version"]?.integer, version > Self.version {
             throw KBPredictError.newerFormat(path: path, version: version)
         }
-        let length = try required(fields["length"]?.integer)
+        let (length, version) = try (required(fields["length"]?.integer), required(fields["version"]?.integer))
         try require(length > 0 && length <= content.count - Self.headerBytes)
         let body = Self.headerBytes..<Self.headerBytes + length
         let crc = CRC32().adding(content.buffer(body))
         try require(
-            content.starts(with: Self.header(length, crc))
+            content.starts(with: Self.header(length, crc, version: max(1, version)))
                 && "[[".utf8.starts(with: content[body.upperBound...].prefix(2)))
         let lines = content[body].split(separator: .lineFeed)
         let snapshot = try required(lines.first)
@@ -120,11 +135,11 @@ final class UserFile {
         for line in lines.dropFirst() {
             memory.learn(try required(JSON(parsing: line).elements).map(Sighting.init(json:)))
         }
-        (self.memory, header, self.crc) = (memory, Self.header(length, crc), crc)
+        (self.memory, header, self.crc) = (memory, Array(content.prefix(Self.headerBytes)), crc)
         (self.length, snapshotLength) = (length, snapshot.count + 1)
     }
 
-    static func header(_ length: Int, _ crc: CRC32) -> [UInt8] {
+    static func header(_ length: Int, _ crc: CRC32, version: Int = UserFile.version) -> [UInt8] {
         let text = Array(
             #"{"format": "\#(format)", "version": \#(version), "length": \#(length), "crc32": \#(crc.value)}"#.utf8)
         return text + Array(repeating: .space, count: headerBytes - 1 - text.count) + [.lineFeed]

@@ -48,6 +48,18 @@ final class NetworkModel {
         }
     }
 
+    /// That one comes next, and not a mark or the message's end.
+    func chanceOfAWord(after tokens: [String]) -> Double { nextPiece(after: window(tokens)).ofWords }
+
+    /// Given that the message goes on. A mark without a piece of its own gets 0.
+    func probabilities(ofMarks marks: Letters, after tokens: [String]) -> [Double] {
+        let byPiece = nextPiece(after: window(tokens)).byPiece
+        let goesOn = max(1 - Double(byPiece[Tokenizer.end]), Self.leastGoingOn)
+        return marks.map { pieces(of: String($0)) }.map {
+            $0.count == 1 && $0[0] != Tokenizer.oov ? Double(byPiece[$0[0]]) / goesOn : 0
+        }
+    }
+
     private func window(_ tokens: [String]) -> [Int] {
         let pieces = tokens.flatMap(pieces(of:))
         let excess = max(0, pieces.count - Self.mostPieces)

@@ -29,9 +29,32 @@ extension Array where Element == Letter {
 }
 
 extension Letter {
+    fileprivate var isTone: Bool { (0x1F3FB...0x1F3FF).contains(value) }
     fileprivate var isPicture: Bool { isIn(Token.pictures) }
     fileprivate var isFlagLetter: Bool { isIn(Token.flagLetters) }
     fileprivate var isToneOrTag: Bool { isIn(Token.tonesAndTags) }
 
     private func isIn(_ blocks: [ClosedRange<UInt32>]) -> Bool { !isASCII && blocks.contains { $0.contains(value) } }
+}
+
+extension String {
+    /// Of a token. Keycaps are left out, since a row of them can spell a PIN.
+    var isEmoji: Bool {
+        guard let first = unicodeScalars.first else { return false }
+        return first.isPicture && first.value >= 0x1F000
+            || (0x2190...0xFFFF).contains(first.value) && first.properties.isEmoji
+    }
+
+    /// With the variation selectors without which some emoji, like the heart, are drawn as plain signs.
+    var asPicture: String {
+        let letters = letters
+        return String(
+            letters: letters.indices.flatMap { at -> Letters in
+                let (properties, next) = (letters[at].properties, letters.at(at + 1))
+                let isText = properties.isEmoji && !properties.isEmojiPresentation && next != "\u{FE0F}" && !next.isTone
+                return isText ? [letters[at], "\u{FE0F}"] : [letters[at]]
+            })
+    }
+
+    var withoutTone: String { String(letters: unicodeScalars.filter { !$0.isTone && $0 != "\u{FE0F}" }) }
 }

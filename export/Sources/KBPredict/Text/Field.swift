@@ -11,9 +11,9 @@ struct Field {
     /// The end of the earlier messages, if the network is to read it.
     let leadIn: [String]
     /// The window on the current line.
-    let line: [String]
+    var line: [String]
     /// The wider reach, for the cache.
-    let earlier: [String]
+    var earlier: [String]
     let apostrophe: Letter
 }
 

@@ -1,0 +1,15 @@
+"""One token of a sent message."""
+
+from typing import NamedTuple
+
+
+class Sighting(NamedTuple):
+    """Marks, emoji and clitics have no `spelling`."""
+
+    token: str
+    spelling: str = ""
+    case_is_telling: bool = False  # not at a sentence's start
+    looks_like_typo: bool = False
+    is_attached: bool = False  # no space stands before it
+    starts_sentence: bool = True
+    margin: int = 0  # by which autocorrect would have changed it

@@ -1,0 +1,1 @@
+"""What is offered besides single words: whole entries, phrases and emoji."""

@@ -1,0 +1,72 @@
+"""Emoji for the word being typed or just finished: the user's own habits, and then the model's table."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from kbpredict.corpus.emoji import MOST_EMOJI, as_picture, is_emoji, without_tone
+from kbpredict.corpus.words import WITHHELD, is_word
+from kbpredict.modelfile.model import Model
+from kbpredict.predict.learning.candidate_filter import CandidateFilter
+from kbpredict.predict.learning.memory import Memory
+from kbpredict.predict.place import TypedWord
+from kbpredict.predict.ranking.word_table import WordTable
+from kbpredict.predict.text.casing import starts_sentence
+
+_MARKS_LOOKED_PAST = 3
+_FAVOURITE = 3  # uses
+
+
+class Emoji:
+    def __init__(self, model: Model, candidate_filter: CandidateFilter) -> None:
+        self._words, self._emoji = WordTable(model.emoji.words), model.emoji.emoji
+        self._filter, self._tuning = candidate_filter, model.tuning
+
+    def after(self, typed: TypedWord, ranked: Sequence[tuple[str, float]], memory: Memory) -> list[str]:
+        """`ranked` has the likeliest words. Between sentences, the user's favourites are added."""
+        line, found = typed.place.field.line, list[str]()
+        habits = [
+            (word, emoji, count)
+            for key, (count, _) in reversed(memory.emoji.entries.items())
+            for word, _, emoji in [key.rpartition(" ")]
+        ]
+        if typed.folded:
+            sure = [word for word, chance in ranked[:1] if chance >= self._tuning.sure_of_emoji_word]
+            words = [typed.folded, *sure]
+        else:
+            at = _last_word(line)
+            words, line = ([], line) if at is None else ([typed.casing.rules.fold(line[at])], line[:at])
+        for word in words:
+            if not found and self._filter.may_offer(word, False, line):
+                found = self._of_word(word, habits, memory)
+        line = typed.place.field.line
+        if not typed.folded and starts_sentence(line, len(line), typed.casing.rules):
+            uses: Counter[str] = Counter()
+            for _, emoji, count in habits:
+                uses[emoji] += count
+            found += [emoji for emoji, count in uses.most_common() if count >= _FAVOURITE]
+        offered = (as_picture(emoji) for emoji in found if not _is_forgotten(emoji, memory))
+        return list(dict.fromkeys(offered))[:MOST_EMOJI]
+
+    def _of_word(self, word: str, habits: list[tuple[str, str, int]], memory: Memory) -> list[str]:
+        """`habits` are latest first. The table's emoji take the skin tone that the user last gave them."""
+        least = self._tuning.emoji_habit * memory.weight(word)
+        own = [(emoji, count) for before, emoji, count in habits if before == word and count >= least]
+        toned = {without_tone(emoji): emoji for _, emoji, _ in reversed(habits)}
+        listed = [] if (place := self._words.find(word)) is None else self._emoji[place].split(" ")
+        return [emoji for emoji, _ in sorted(own, key=lambda habit: -habit[1])] + [
+            toned.get(emoji, emoji) for emoji in listed
+        ]
+
+
+def _last_word(line: Sequence[str]) -> int | None:
+    """Unless an emoji has followed it already."""
+    for at in range(len(line) - 1, -1, -1)[: _MARKS_LOOKED_PAST + 1]:
+        if is_word(line[at]):
+            return at
+        if is_emoji(line[at]) or line[at] == WITHHELD:
+            break
+    return None
+
+
+def _is_forgotten(emoji: str, memory: Memory) -> bool:
+    return not memory.forgotten.isdisjoint((emoji, as_picture(emoji), without_tone(emoji)))

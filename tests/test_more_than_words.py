@@ -1,0 +1,192 @@
+"""Emoji, phrases, whole entries, shortcuts, and marks among the next letters."""
+
+import json
+
+import pytest
+from conftest import assert_refused, bar, quick_model, run_cli, topical_documents
+from golden import answers
+
+import kbpredict
+from kbpredict.modelfile.runfolder import open_model
+from kbpredict.predict.learning import memory
+
+ANNOTATIONS = """<?xml version="1.0" encoding="UTF-8" ?>
+<ldml><annotations>
+  <annotation cp="🧀">cheese | pizza</annotation><annotation cp="🧀" type="tts">cheese wedge</annotation>
+  <annotation cp="🍕">cheese | slice</annotation><annotation cp="🍕" type="tts">Pizza</annotation>
+  <annotation cp="❤">heart</annotation>
+  <annotation cp="👍">thumb | thumbs up</annotation>
+  <annotation cp="🖕">finger</annotation>
+  <annotation cp="{">brace</annotation>
+  <annotation cp="🥫">can | tin</annotation>
+  <annotation cp="💩">shit</annotation>
+  <annotation cp="👩‍🚀">astronaut</annotation>
+</annotations></ldml>"""
+SENTENCE = "Could you bring Thandiwe's blue folder, please?"
+
+
+@pytest.fixture
+def annotations(tmp_path):
+    (tmp_path / "en.xml").write_text(ANNOTATIONS, encoding="utf-8")
+    return tmp_path / "en.xml"
+
+
+@pytest.fixture
+def pictured(starter_model, annotations):
+    return kbpredict.Predictor(kbpredict.with_emoji(starter_model, annotations))
+
+
+def emoji(predictor, text):
+    return predictor.suggest(text, emoji=True).emoji
+
+
+def phrases(predictor, text):
+    """The text as each phrase would leave it."""
+    return [text.removesuffix(p.replaces) + p.text for p in predictor.suggest(text, phrases=True).phrases]
+
+
+def after_picks(predictor, text):
+    return [text.removesuffix(s.replaces) + s.text for s in predictor.suggest(text).suggestions]
+
+
+def test_an_emoji_is_offered_by_the_word_being_typed_or_just_finished(pictured):
+    for text in ("I want pizz", "I want pizza", "I want PIZZA ", "I want pizza! "):
+        assert emoji(pictured, text) == ["🍕", "🧀"]
+    assert (emoji(pictured, "my heart"), emoji(pictured, "an astronaut")) == (["❤️"], ["👩‍🚀"])
+    for text in ("pizza 🍕 ", "pizza\n", "me@pizza", "my finger", "a brace", "I can", "oh shit"):
+        assert emoji(pictured, text) == []
+
+
+def test_a_reply_has_emoji_and_phrases_only_if_they_are_asked_for(pictured):
+    plain, full = answers(pictured, [{"text": "pizza "}, {"text": "pizza ", "emoji": True, "phrases": True}])
+    assert list(plain) == ["suggestions", "autocorrect"]
+    assert full == plain | {"emoji": ["🍕", "🧀"], "phrases": full["phrases"]}
+
+
+def test_the_users_own_emoji_come_first_in_their_skin_tone_until_forgotten(pictured):
+    for message in ("pizza 😋", "good night 🇫🇮", "fine 👍🏽", "code 4️⃣8️⃣"):
+        pictured.learn(message)
+    assert (emoji(pictured, "pizza "), emoji(pictured, "night")) == (["😋", "🍕", "🧀"], ["🇫🇮"])
+    assert (emoji(pictured, "a thumb"), emoji(pictured, "code ")) == (["👍🏽"], [])
+    pictured.forget("🍕")
+    pictured.forget("night")
+    assert (emoji(pictured, "pizza "), emoji(pictured, "night ")) == (["😋", "🧀"], [])
+
+
+def test_a_build_keeps_its_emoji_with_unicodes_credit(annotations, tmp_path):
+    model = open_model(quick_model(tmp_path, topical_documents(30), steps=1, emoji=annotations))
+    assert emoji(kbpredict.Predictor(model), "the cheese") == ["🧀", "🍕"]
+    assert any("Unicode" in line for line in model.notices)
+
+
+@pytest.mark.parametrize("content", ["pizza 🍕", "<ldml/>", None])
+def test_a_file_without_annotations_is_named(starter_model, tmp_path, content):
+    if content:
+        (tmp_path / "mine.xml").write_text(content, encoding="utf-8")
+    with pytest.raises(kbpredict.KbpredictError, match=r"mine\.xml"):
+        kbpredict.with_emoji(starter_model, tmp_path / "mine.xml")
+
+
+def test_the_model_offers_a_phrase_only_where_it_is_sure(starter):
+    assert phrases(starter, "Nice to mee")[0].startswith("Nice to meet you")
+    assert phrases(starter, "I saw a ") == []
+
+
+def test_a_sentence_sent_three_times_is_offered_whole_after_two_words(starter_model, tmp_path):
+    predictor = kbpredict.Predictor(starter_model, tmp_path / "user")
+    predictor.learn_all(
+        f"Could you take the {thing} out" for thing in map("{}ish".format, "bcdfghjklmnprstvw")
+    )
+    for _ in range(3):
+        predictor.learn(f"Good morning. {SENTENCE} Thanks")
+    restarted = kbpredict.Predictor(starter_model, tmp_path / "user")
+    for text in ("Could you", "Could you ", "Could you bri"):
+        assert phrases(restarted, text)[0] == SENTENCE
+    assert phrases(restarted, "Hi, could you ")[0] == "Hi, c" + SENTENCE[1:]
+
+
+@pytest.mark.parametrize(
+    ("message", "unfit"),
+    [
+        ("so my password is plumtree now", "plumtree"),
+        ("so my address is jo@example.com now", "example"),
+        ("so my train leaves at 7:30 now", "7"),
+        ("so my neighbour is a fucking pain", "fucking"),
+        ("so my friend you should kill yourself now", "yourself"),
+    ],
+)
+def test_a_phrase_volunteers_nothing_secret_or_blocked(starter_model, message, unfit):
+    predictor = kbpredict.Predictor(starter_model, block=["fucking", "should kill yourself"])
+    for _ in range(5):
+        predictor.learn(message)
+    offered = [
+        phrase for at in range(message.index(unfit) + 1) for phrase in phrases(predictor, message[:at])
+    ]
+    assert offered and not any(unfit in phrase for phrase in offered)
+
+
+@pytest.mark.parametrize("unwanted", ["Thandiwe", "blue folder"])
+def test_what_is_forgotten_leaves_the_phrases_and_the_file(starter_model, tmp_path, unwanted):
+    predictor = kbpredict.Predictor(starter_model, tmp_path / "user")
+    predictor.learn_all([SENTENCE] * 3)
+    predictor.forget(unwanted)
+    assert "bring thandiwe's blue" not in (tmp_path / "user").read_text().lower()
+    predictor.learn_all([SENTENCE] * 3)
+    assert not any(unwanted in phrase for phrase in phrases(predictor, "Could you "))
+
+
+def test_a_habitual_sentence_outlasts_many_others(pupil, monkeypatch):
+    monkeypatch.setattr(memory, "MOST_SENTENCES", 20)
+    others = [f"we saw {a} {b}" for a in "abcdefghij" for b in "abcdefghij"]
+    pupil.learn_all([SENTENCE] * 3 + others)
+    assert phrases(pupil, "Could you ")[0] == SENTENCE
+
+
+def test_evaluate_counts_what_phrases_save(tmp_path):
+    (tmp_path / "text.txt").write_text(f"{SENTENCE}\n" * 6)
+    words = kbpredict.keystrokes(None, tmp_path / "text.txt", learn=True)
+    both = json.loads(
+        run_cli("evaluate", "starter", tmp_path / "text.txt", "--learn", "--phrases", "--json").stdout
+    )
+    assert both["keystroke_savings"] > words["keystroke_savings"] + 5 and both["phrases_picked"] >= 4
+    assert both["words"] == words["words"]
+
+
+@pytest.mark.parametrize(
+    "entry", ["mother-in-law", "cup of tea", "B12", "jo.smith@example.com", "221B Baker St"]
+)
+def test_what_is_added_is_offered_whole_until_forgotten(starter_model, tmp_path, entry):
+    kbpredict.Predictor(starter_model, tmp_path / "user").add(entry)
+    predictor = kbpredict.Predictor(starter_model, tmp_path / "user")
+    assert predictor.words().added == [entry]
+    for typed in range(2, len(entry)):
+        assert f"it is {entry}" in after_picks(predictor, f"it is {entry[:typed].lower()}")
+    assert entry not in bar(predictor, "it is ", 50)
+    predictor.forget(entry)
+    assert entry not in bar(predictor, f"it is {entry[:-1]}") and predictor.words().added == []
+    assert "in" in bar(predictor, "it is i") and "example" not in (tmp_path / "user").read_text()
+
+
+def test_the_words_of_an_entry_are_not_autocorrected(pupil):
+    pupil.add("Tehre-Lindqvist")
+    assert pupil.suggest("I'll be tehre").autocorrect is None
+
+
+def test_a_shortcut_comes_first_and_is_the_autocorrection(pupil):
+    lessons = [{"add": "on my way", "shortcut": "omw"}, {"add": "jo@example.com", "shortcut": "Eml"}]
+    assert answers(pupil, [*lessons, {"undo": "omw"}]) == [{"ok": True}] * 3
+    for text, expansion in (("ok omw", "on my way"), ("Omw", "On my way"), ("Eml", "jo@example.com")):
+        assert bar(pupil, text)[0] == pupil.suggest(text).autocorrect == expansion
+    assert pupil.suggest("#omw").autocorrect is None
+    pupil.forget("omw")
+    assert pupil.suggest("ok omw").autocorrect != "on my way" and "on my way" in pupil.words().added
+
+
+def test_a_shortcut_needs_one_entry(tmp_path):
+    assert_refused(run_cli("words", "--user", tmp_path / "u", "--forget", "a", "--shortcut", "b"), "--add")
+
+
+def test_the_next_letters_have_marks_where_a_word_may_end(starter):
+    asking, begun = starter.next_letters("Hi, how are you"), starter.next_letters("Hi, how are y")
+    assert asking["?"] > 0.1 > asking["."] and all(0 < begun[mark] < 0.01 for mark in ".,?")
+    assert next(iter(starter.next_letters("Fine,"))) == " "
