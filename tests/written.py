@@ -108,6 +108,7 @@ CASES = [
     Case("fr", "il est peu", first="peut", lacks="peut-être"),
     Case("cy", "anfon ebost", first="e-bost"),
     Case("fr", "avec Anne", offers="Anne-Zoé", after=({"add": "Anne-Zoé"},)),
+    Case("en", "ask Annaliisa", first="Anna-Liisa", after=learn("I met Anna-Liisa today")),
     # Two letters for one.
     Case("de", "viel Spass", first="Spaß", autocorrect="Spaß"),
     Case("de", "das ist fuer", autocorrect="für"),

@@ -28,11 +28,9 @@ class Speller:
         rules = self._rules
         if " " in word:
             first, rest = word.split(" ", 1)
-            first, rest = (
-                self.spelling(first, tokens, names, is_typed_small),
-                self.spelling(rest, [first], names, True),
-            )
-            return f"{first} {rest}"
+            between = "-" if self._filter.is_hyphenated(first, rest.partition(" ")[0]) else " "
+            start = self.spelling(first, tokens, names, is_typed_small)
+            return start + between + self.spelling(rest, [first], names, True)
         usual = self._filter.spelling(word, names)
         if self._weights and self.has_two_spellings(word):
             before = tokens[-1] if tokens else ""

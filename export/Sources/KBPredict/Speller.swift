@@ -15,14 +15,13 @@ struct Speller {
     /// Of a word, or several with spaces between, after a folded token.
     func spelling(_ word: String, after before: String?, names: [String: String], isTypedSmall: Bool) -> String {
         let rules = mixture.model.rules
-        if word.utf8.contains(.space) {
-            let words = word.letters.chunks.map { String(letters: $0) }
-            let spelled = words.indices.map {
-                spelling(
-                    words[$0], after: $0 > 0 ? words[$0 - 1] : before, names: names,
-                    isTypedSmall: $0 > 0 || isTypedSmall)
-            }
-            return spelled.joined(separator: " ")
+        if word.utf8.contains(.space), case let words = word.letters.chunks.map({ String(letters: $0) }),
+            words.count > 1
+        {
+            let between = filter.isHyphenated(words[0], words[1]) ? "-" : " "
+            let start = spelling(words[0], after: before, names: names, isTypedSmall: isTypedSmall)
+            let rest = words.dropFirst().joined(separator: " ")
+            return start + between + spelling(rest, after: words[0], names: names, isTypedSmall: true)
         }
         let usual = filter.spelling(word, names: names)
         if let cases, hasTwoSpellings(word) {

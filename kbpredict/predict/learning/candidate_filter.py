@@ -56,6 +56,11 @@ class CandidateFilter:
         added = self._learner.memory.added.get(word)
         return added is not None and not added.islower()
 
+    def is_hyphenated(self, first: str, second: str) -> bool:
+        """Whether the user has sent the two words with a hyphen between them, and never without."""
+        followers = self._learner.memory.followers
+        return second in followers.get(f"{first} -", ()) and second not in followers.get(first, ())
+
     def may_be_typo(self, word: str) -> bool:
         """Whether the word is within autocorrect's reach."""
         if self.second and not self.second.may_be_typo(word):

@@ -44,6 +44,12 @@ struct CandidateFilter {
     /// Whether the user has added it with some.
     func hasOwnCapitals(_ word: String) -> Bool { learner.memory.added[word]?.isAllSmall == false }
 
+    /// Whether the user has sent the two words with a hyphen between them, and never without.
+    func isHyphenated(_ first: String, _ second: String) -> Bool {
+        func follows(_ context: String) -> Bool { learner.memory.followers(of: context).contains { $0.word == second } }
+        return follows(first + " -") && !follows(first)
+    }
+
     /// Whether the word is within autocorrect's reach.
     func mayBeTypo(_ word: String) -> Bool {
         guard second.allSatisfy({ $0.mayBeTypo(word) }) else { return false }
