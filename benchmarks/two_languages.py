@@ -1,23 +1,23 @@
 """The starter and a Welsh model together, beside each alone, on their sentences shuffled.
 
-python benchmarks/two_languages.py DATA WELSH [--dev] [--messages N] [--swift]
+python benchmarks/two_languages.py DATA WELSH [--dev] [--messages N] [--only PART]
 
-WELSH is a run built from DATA/languages/cy/train.txt. --swift, for Linux, also builds the exported package.
+WELSH is a run built from DATA/languages/cy/train.txt. The part `swift` needs Linux, and builds a package.
 """
 
 import argparse
 import random
 import subprocess
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from statistics import median
 
 from pipe import Pipe
 
 import kbpredict
 from kbpredict.corpus.sources import read_documents
-from kbpredict.evaluate.mistypist import corrected
-from kbpredict.evaluate.thumbs import Thumbs
+from kbpredict.evaluate.thumbs import Thumbs, corrected, is_changed
 from kbpredict.evaluate.typist import Typist, percent
 from kbpredict.modelfile.runfolder import open_model
 from kbpredict.pipeline.finished import dev_text
@@ -28,10 +28,11 @@ parser.add_argument("data", type=Path)
 parser.add_argument("welsh", type=Path)
 parser.add_argument("--dev", action="store_true", help="dev text, for choosing constants")
 parser.add_argument("--messages", type=int, default=550, help="of each language")
-parser.add_argument("--swift", action="store_true")
+parser.add_argument("--only", choices=["typing", "learning", "autocorrect", "swift"])
 arguments = parser.parse_args()
 
 EMPTY_PROGRAM = 'import Foundation\nwhile readLine() != nil { _ = write(1, "{}\\n", 3) }\n'
+SAMPLE = 300  # messages, for autocorrect, which is slow to measure
 Messages = list[tuple[str, str]]  # each one's language and text
 models = {"English": open_model(), "Welsh": open_model(arguments.welsh)}
 
@@ -75,47 +76,55 @@ def autocorrected(messages: list[str], predictor: Predictor) -> tuple[float, flo
     for message in messages:
         thumbs.type(message)
         for _, end in rules.word_spans(message):
-            changed.append(corrected(message[:end], predictor.decide(message[:end]), rules) != message[:end])
+            text = message[:end]
+            changed.append(is_changed(text, corrected(text, predictor.decide(text), rules)))
     return percent(sum(changed), len(changed)), thumbs.figures()["word_errors"]
 
 
-def in_python(messages: Messages) -> None:
-    print("each row: its own model alone, then both models")
-    for learn in (False, True):
-        alone, both = (typed(messages, together, learn) for together in (False, True))
-        for language in models:
-            names = ["keystroke_savings"] + (
-                [] if learn else ["right_case", "steadiness", "p50_ms", "p99_ms"]
-            )
-            pairs = ", ".join(f"{name} {alone[language][name]} {both[language][name]}" for name in names)
-            print(f"{language}, {both[language]['words']} words{', learning' * learn}: {pairs}", flush=True)
+def typing(messages: Messages, learn: bool = False) -> None:
+    alone, both = (typed(messages, together, learn) for together in (False, True))
+    names = ["keystroke_savings"] + ([] if learn else ["right_case", "steadiness"])
     for language in models:
-        own = [message for its, message in messages if its == language]
-        changed, wrong = zip(
-            *(autocorrected(own, predictors(t)[language]) for t in (False, True)), strict=True
-        )
-        print(f"{language}: autocorrect changes {changed}, thumbs' word_errors {wrong}", flush=True)
+        pairs = ", ".join(f"{name} {alone[language][name]} / {both[language][name]}" for name in names)
+        print(f"{language}, {both[language]['words']} words{', learning' * learn}: {pairs}", flush=True)
 
 
-def in_swift(messages: Messages, package: Path) -> None:
+def autocorrect(messages: Messages) -> None:
+    for language in models:
+        own = [message for its, message in messages[:SAMPLE] if its == language]
+        alone, both = (autocorrected(own, predictors(together)[language]) for together in (False, True))
+        print(f"{language}: changed {alone[0]} / {both[0]}, word_errors {alone[1]} / {both[1]}", flush=True)
+
+
+def swift(messages: Messages) -> None:
     """Every key of every message, which is then learned."""
-    kbpredict.export_coreml(None, package, also=arguments.welsh, backend="portable")
-    subprocess.run(["swift", "build", "--quiet", "-c", "release"], cwd=package, check=True)
-    (package / "empty.swift").write_text(EMPTY_PROGRAM)
-    subprocess.run(["swiftc", "-O", "empty.swift"], cwd=package, check=True)
-    pipe, python, same = Pipe([package / ".build/release/kbpredict-pipe"]), predictors(True)["English"], []
-    for _, message in messages:
-        for text in (message[:end] for end in range(len(message) + 1)):
-            theirs = [suggestion["text"] for suggestion in pipe.ask({"text": text})["suggestions"]]
-            same.append(theirs == [suggestion.text for suggestion in python.suggest(text).suggestions])
-        pipe.ask({"learn": message})
-        python.learn(message)
-    print(f"Swift: the same three as Python for {sum(same):,} of {len(same):,} requests")
-    p50, over_empty = median(pipe.milliseconds), pipe.close() - Pipe([package / "empty"]).close()
-    print(f"Swift: p50 {p50:.2f} ms, peak {over_empty:.1f} MB over an empty program")
-
-
-in_python(shuffled())
-if arguments.swift:
     with tempfile.TemporaryDirectory() as scratch:
-        in_swift(shuffled(), Path(scratch))
+        package = kbpredict.export_coreml(None, scratch, also=arguments.welsh, backend="portable").folder
+        subprocess.run(["swift", "build", "--quiet", "-c", "release"], cwd=package, check=True)
+        (package / "empty.swift").write_text(EMPTY_PROGRAM)
+        subprocess.run(["swiftc", "-O", "empty.swift"], cwd=package, check=True)
+        empty = Pipe([package / "empty"]).close()
+        pipe = package / ".build/release/kbpredict-pipe"
+        for name, options in (("the starter alone", ["--also", ""]), ("both", [])):
+            child = Pipe([pipe, *options])
+            for _, message in messages:
+                for end in range(len(message) + 1):
+                    child.ask({"text": message[:end]})
+                child.ask({"learn": message})
+            each = child.processor_milliseconds() / len(child.milliseconds)
+            peak = child.close() - empty
+            print(
+                f"Swift, {name}: {each:.2f} ms a request, peak {peak:.1f} MB over an empty program",
+                flush=True,
+            )
+
+
+print("Each pair is the language's own model alone, and then both models.")
+parts: dict[str, Callable[[Messages], None]] = {
+    "typing": typing,
+    "learning": partial(typing, learn=True),
+    "autocorrect": autocorrect,
+    "swift": swift,
+}
+for part in [arguments.only] if arguments.only else parts:
+    parts[part](shuffled())
