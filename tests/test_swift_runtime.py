@@ -132,6 +132,7 @@ def test_both_runtimes_agree_on_two_languages(package, welsh, sami, tmp_path):
         *typing([WELSH[2], MESSAGES[0]], learn=False),
         *({"text": text, "letters": True} for text in ("", "Diolch yn fa", "me@exam")),
         {"text": "y gwsith", "taps": [[4.5, 1], [1, 0], [1.05, 1], [7, 0], [4, 0], [5.5, 1]]},
+        *(request | {"phrases": True, "emoji": True} for request in typing(WELSH[:1], learn=False)),
         {"forget": "gwaith"},
         {"text": "Dw i wedi bod yn y gw"},
         {"words": True},

@@ -12,7 +12,7 @@ from languages import MESSAGES, WELSH
 
 import kbpredict
 from kbpredict import KbpredictError, Predictor
-from kbpredict.modelfile.model import MODEL_FILE, NOT_FOR_DISTRIBUTION
+from kbpredict.modelfile.model import MODEL_FILE, NOT_FOR_DISTRIBUTION, EmojiTable
 from kbpredict.modelfile.runfolder import open_model
 from kbpredict.playground.visitors import Visitors
 from kbpredict.predict.layout import find_layout
@@ -150,6 +150,41 @@ def test_the_language_that_the_user_writes_most_opens_a_message(bilingual):
     for _ in range(5):
         bilingual.learn("I think we should leave before it starts to rain")
     assert share() < 0.6 * before
+
+
+def test_emoji_come_from_the_language_being_typed(starter_model, welsh_model):
+    english = replace(starter_model, emoji=EmojiTable(["am", "pizza"], ["🌅", "🍕"]))
+    predictor = Predictor(english, also=replace(welsh_model, emoji=EmojiTable(["am"], ["🙏"])))
+    cases = {
+        "I think I am": "🌅",
+        "Diolch yn fawr am": "🙏",
+        "Dw i eisiau pizza": "🍕",
+    }
+    for text, emoji in cases.items():
+        assert predictor.suggest(text, emoji=True).emoji == [emoji]
+
+
+def test_phrases_come_from_the_language_being_typed(starter_model, welsh_model):
+    eager = replace(welsh_model, tuning=replace(welsh_model.tuning, least_phrase=0.01))
+    [phrase] = Predictor(starter_model, also=eager).suggest("Dw i wedi b", phrases=True).phrases
+    assert phrase.text.startswith("bod y")
+
+
+def test_sentences_entries_and_shortcuts_work_in_either_language(bilingual):
+    bilingual.add("ar fy ffordd", "aff")
+    bilingual.add("paned o de")
+    for _ in range(3):
+        bilingual.learn(WELSH[4])
+    for start in ("Dw i", "I think I am"):
+        assert bilingual.suggest(f"{start} aff").autocorrect == "ar fy ffordd"
+        assert "paned o de" in bar(bilingual, f"{start} paned o")
+    assert bilingual.suggest("Roedd y t", phrases=True).phrases[0].text.startswith("tywydd yn braf")
+
+
+def test_past_messages_of_both_languages_are_learned(welsh, tmp_path):
+    (text := tmp_path / "sent.txt").write_text("wedi gwiath teh yma", encoding="utf-8")
+    assert run_cli("learn", text, "--user", tmp_path / "user", "--also", welsh).returncode == 0
+    assert sorted(Predictor(welsh, tmp_path / "user").words().learned) == ["wedi", "yma"]
 
 
 def test_a_lesson_follows_the_case_rules_of_its_language(starter_model, welsh_model):

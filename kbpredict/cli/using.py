@@ -76,14 +76,15 @@ def suggest(
 @click.argument("text", nargs=-1, required=True)
 @click.option("--user", required=True, metavar="FILE", help="The user file, new or existing.")
 @click.option("--model", metavar="MODEL", help="It knows the language.  [default: the English starter model]")
+@options.also
 @options.reading
-def learn(text: tuple[str, ...], user: str, model: str | None, **reading: Any) -> None:
+def learn(text: tuple[str, ...], user: str, model: str | None, also: str | None, **reading: Any) -> None:
     """Learn from your past messages, in any format that `corpus` reads.
 
     Of a chat between several people, --sender says whose messages are yours.
     """
     use_one_thread()
-    learned = kbpredict.learn(text, user, model, **reading)
+    learned = kbpredict.learn(text, user, model, also=also, **reading)
     whose = f" from {learned.sender}" if learned.sender else ""
     click.echo("\n".join([*learned.reading, f"Learned {learned.messages:,} messages{whose} into {user}."]))
 

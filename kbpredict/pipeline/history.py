@@ -26,6 +26,7 @@ def learn(
     user: StrPath,
     model: StrPath | None = None,
     *,
+    also: StrPath | None = None,
     encoding: str | None = None,
     column: str | None = None,
     sender: str | None = None,
@@ -35,7 +36,7 @@ def learn(
 
     A phone's backup marks its owner's messages, and then those are taken.
     """
-    predictor, paths = Predictor(model, user), as_paths(text)
+    predictor, paths = Predictor(model, user, also=also), as_paths(text)
 
     def read(sender: str | None) -> tuple[list[str], Reader]:
         reader = Reader(

@@ -106,13 +106,14 @@ class Predictor:
             typed = self._typed(cursor, context)
             reply = self._reply(cursor, typed, self._candidates(typed, cursor.may_correct, slots, taps))
         if phrases or emoji:
-            typed, memory = self._typed(cursor, context), self._learner.memory
-            best = [(self.rules.fold(word.text), word.probability) for word in reply.suggestions[:1]]
+            own = self._likelier(text, context)
+            typed, memory = own._typed(own._reader.cursor(text), context), self._learner.memory
+            best = [(own.rules.fold(word.text), word.probability) for word in reply.suggestions[:1]]
             reply = replace(
                 reply,
                 suggestions=reply.suggestions[:k],
-                phrases=self._phrases.after(text, typed, best, memory) if phrases else [],
-                emoji=self._emoji.after(typed, best, memory) if emoji else [],
+                phrases=own._phrases.after(text, typed, best, memory) if phrases else [],
+                emoji=own._emoji.after(typed, best, memory) if emoji else [],
             )
         return self._entries.added_to(reply, text, cursor, k)
 
@@ -211,6 +212,10 @@ class Predictor:
     def words(self) -> UserWords:
         return self._learner.words()
 
+    def _likelier(self, text: str, context: Sequence[str]) -> "Predictor":
+        """The one for the current word's language."""
+        return self._second if self._second and self._second.likelier_than(self, text, context) else self
+
     def _catch_up(self) -> bool:
         return self._learner.catch_up()
 
@@ -281,8 +286,9 @@ class Predictor:
         cursor = self._reader.cursor(text)
         if cursor.is_private or not cursor.may_correct or not cursor.typed:
             return 0
-        typed = self._typed(cursor, ())
-        return self._margin(typed, self._search(typed, True, 0, None, 0.0))
+        own = self._likelier(text, ())
+        typed = own._typed(own._reader.cursor(text), ())
+        return own._margin(typed, own._search(typed, True, 0, None, 0.0))
 
     def _search(
         self,

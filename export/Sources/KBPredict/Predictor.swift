@@ -87,13 +87,17 @@ public final class Predictor {
             found = reply(cursor, typed, candidates(typed, mayCorrect: cursor.mayCorrect, slots: slots, taps: taps))
         }
         if (phrases || emoji) && !cursor.isPrivate {
-            let typed = typedWord(cursor, context)
-            let best = found.suggestions.first.map { (word: model.rules.fold($0.text), probability: $0.probability) }
+            let own = likelier(text, context)
+            let typed = own.typedWord(own.reader.cursor(text), context)
+            let best = found.suggestions.first.map {
+                (word: own.model.rules.fold($0.text), probability: $0.probability)
+            }
             found.suggestions = Array(found.suggestions.prefix(count))
             if phrases {
-                found.phrases = Phrases(filter: filter, autocorrect: autocorrect).after(text, typed: typed, best: best)
+                found.phrases = Phrases(filter: own.filter, autocorrect: own.autocorrect).after(
+                    text, typed: typed, best: best)
             }
-            if emoji { found.emoji = EmojiOffers(filter: filter).after(typed, best: best) }
+            if emoji { found.emoji = EmojiOffers(filter: own.filter).after(typed, best: best) }
         }
         entries.add(to: &found, text: text, cursor: cursor, slots: count)
         return found
@@ -169,6 +173,12 @@ public final class Predictor {
         try learner.forget(word, modelHas: filter.isInModel)
     }
 
+    /// The one for the current word's language.
+    private func likelier(_ text: String, _ context: [String]) -> Predictor {
+        guard let second, second.isLikelier(than: self, text, context: context) else { return self }
+        return second.predictor
+    }
+
     /// A lesson is split and folded by the rules of its own language.
     private func turn(to lesson: String) {
         guard let second else { return }
@@ -217,8 +227,9 @@ public final class Predictor {
     private func marginOfLastWord(_ text: String) -> Int {
         let cursor = reader.cursor(text)
         guard !cursor.isPrivate, cursor.mayCorrect, !cursor.typed.isEmpty else { return 0 }
-        let typed = typedWord(cursor, [])
-        return margin(of: search(typed, mayCorrect: true, slots: 0, taps: nil, elsewhere: 0), over: typed)
+        let own = likelier(text, [])
+        let typed = own.typedWord(own.reader.cursor(text), [])
+        return own.margin(of: own.search(typed, mayCorrect: true, slots: 0, taps: nil, elsewhere: 0), over: typed)
     }
 
     private func search(_ typed: TypedWord, mayCorrect: Bool, slots: Int, taps: [Tap?]?, elsewhere: Double)

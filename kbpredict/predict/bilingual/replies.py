@@ -23,7 +23,7 @@ class _Answer(NamedTuple):
 def mixed_reply(weights: LanguageWeights, words: Sequence[TypedWord], slots: int, ask: Ask) -> Reply:
     """`words` is the current word as each language reads it. The likelier language searches first."""
     answers, begun = list[_Answer](), 0.0
-    for number, weight, _ in _contenders(weights, words):
+    for number, weight, _ in contenders(weights, words):
         found, reply = ask(number, begun / weight)
         begun = weight * found.total
         answers.append(_Answer(weights.languages[number], reply, begun, weight * found.whole))
@@ -38,14 +38,14 @@ def mixed_letters(
     weights: LanguageWeights, words: Sequence[TypedWord], ask: Callable[[int], dict[str, float]]
 ) -> dict[str, float]:
     mass = defaultdict[str, float](float)
-    for number, _, posterior in _contenders(weights, words):
+    for number, _, posterior in contenders(weights, words):
         for letter, probability in ask(number).items():
             mass[letter] += posterior * probability
     total = sum(mass.values())
     return {letter: mass[letter] / total for letter in sorted(mass, key=lambda c: (-mass[c], c))}
 
 
-def _contenders(weights: LanguageWeights, words: Sequence[TypedWord]) -> list[tuple[int, float, float]]:
+def contenders(weights: LanguageWeights, words: Sequence[TypedWord]) -> list[tuple[int, float, float]]:
     """Each one's number, its weight, and that times the likelihood of the letters; likeliest first.
 
     Where only one language has the mark in `instal·la` inside its words, their scores cannot be compared.

@@ -6,7 +6,7 @@ from copy import copy
 from kbpredict.modelfile.model import Model
 from kbpredict.paths import StrPath
 from kbpredict.predict.bilingual.models import on_keys_of
-from kbpredict.predict.bilingual.replies import mixed_letters, mixed_reply
+from kbpredict.predict.bilingual.replies import contenders, mixed_letters, mixed_reply
 from kbpredict.predict.bilingual.weights import Language, LanguageWeights
 from kbpredict.predict.decoding.decoder import Candidates
 from kbpredict.predict.learning.learner import Learner
@@ -47,6 +47,11 @@ class SecondLanguage(Predictor):
         cursors = [each._reader.cursor(text) for each in both]
         words = [each._typed(cursor, context) for each, cursor in zip(both, cursors, strict=True)]
         return mixed_letters(self.weights, words, lambda n: both[n]._next_letters(cursors[n], context))
+
+    def likelier_than(self, first: Predictor, text: str, context: Sequence[str]) -> bool:
+        """For the word at the end of the text."""
+        words = [each._typed(each._reader.cursor(text), context) for each in (first, self)]
+        return contenders(self.weights, words)[0][0] == 1
 
     def follow(self) -> None:
         """Take in what the memory has learned, and leave its list of changes for the first."""

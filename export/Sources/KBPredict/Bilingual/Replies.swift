@@ -41,7 +41,7 @@ extension LanguageWeights {
 
     /// Each one's number, its weight, and that times the likelihood of the letters; likeliest first.
     /// Where only one language has the mark in `instal·la` inside its words, their scores cannot be compared.
-    private func contenders(_ words: [TypedWord]) -> [(number: Int, weight: Double, posterior: Double)] {
+    func contenders(_ words: [TypedWord]) -> [(number: Int, weight: Double, posterior: Double)] {
         var numbers = [0, 1]
         if words[0].spelled.length != words[1].spelled.length {
             let longer = words[1].spelled.length > words[0].spelled.length ? 1 : 0

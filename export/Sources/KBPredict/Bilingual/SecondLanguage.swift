@@ -29,6 +29,11 @@ struct SecondLanguage {
         return weights.mixedLetters(words) { both[$0].nextLetters(at: cursors[$0], context) }
     }
 
+    /// For the word at the end of the text.
+    func isLikelier(than first: Predictor, _ text: String, context: [String]) -> Bool {
+        weights.contenders([first, predictor].map { $0.typedWord($0.reader.cursor(text), context) })[0].number == 1
+    }
+
     /// Takes in what the memory has learned, and leaves its list of changes for the first.
     func follow(_ memory: Memory) {
         memory.keepingChanges(predictor.refresh)
