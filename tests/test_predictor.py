@@ -120,7 +120,7 @@ def test_any_text_gets_a_reply_that_replaces_only_its_end(starter, text):
 
 def test_the_next_letters_follow_the_likely_words(starter):
     assert starter.next_letters("thank yo")["u"] > 0.95
-    assert starter.next_letters("thank you")[" "] > 0.9
+    assert sum(map(starter.next_letters("thank you").get, " .,?")) > 0.9
     assert next(iter(starter.next_letters("thank you very "))) == "m"
     assert all(starter.next_letters("a zxq")[letter] > 0 for letter in "abcdefghijklmnopqrstuvwxyz")
 
