@@ -111,12 +111,7 @@ def swift(messages: Messages) -> None:
                 for end in range(len(message) + 1):
                     child.ask({"text": message[:end]})
                 child.ask({"learn": message})
-            each = child.processor_milliseconds() / len(child.milliseconds)
-            peak = child.close() - empty
-            print(
-                f"Swift, {name}: {each:.2f} ms a request, peak {peak:.1f} MB over an empty program",
-                flush=True,
-            )
+            print(f"Swift, {name}: peak {child.close() - empty:.1f} MB over an empty program", flush=True)
 
 
 print("Each pair is the language's own model alone, and then both models.")
