@@ -196,7 +196,9 @@ def test_oversized_and_malformed_requests_are_refused_and_the_next_is_served(url
 def test_the_slots_and_probabilities_are_the_predictors(visit, url, model):
     tab, predictor = visit(url), kbpredict.Predictor(model)
     tab.type("I really like the p")
-    expect(tab.slots).to_have_text(bar(predictor, "I really like the p"))
+    reply = predictor.suggest("I really like the p", phrases=True)
+    first, second, third = (suggestion.text for suggestion in reply.suggestions)
+    expect(tab.slots).to_have_text([first, second, reply.phrases[0].text if reply.phrases else third])
     shares = [f"{s.probability:.1%}" for s in predictor.suggest("I really like the p", 6).suggestions[:3]]
     assert tab.panel("Candidates").locator(".share").all_text_contents()[:3] == shares
     expect(tab.panel("Phrases")).to_be_hidden()
@@ -335,7 +337,7 @@ def test_words_are_taught_learned_and_forgotten_and_a_user_file_keeps_them(visit
     for text, action, outcome in (
         ("piano", "Forget", "not be"),
         ("pianxo", "Teach", "will be"),
-        ("a b", "Teach", "not one word"),
+        ("a" * 300, "Teach", "at most 240"),
     ):
         word.fill(text)
         tab.button(action).click()
@@ -345,6 +347,12 @@ def test_words_are_taught_learned_and_forgotten_and_a_user_file_keeps_them(visit
     expect(tab.button("Teach thandiwe")).to_be_visible()
     kept = kbpredict.Predictor(model, tmp_path / "me.kbuser").words()
     assert (kept.added, kept.forgotten) == (["pianxo"], ["piano", "thandiwe"])
+    word.fill("on my way")
+    tab.page.get_by_role("textbox", name="Shortcut").fill("omw")
+    tab.button("Teach").click()
+    expect(tab.button("Forget omw")).to_be_visible()
+    tab.type(" omw ")
+    expect(tab.field).to_have_value(re.compile(" on my way $"))
 
 
 def test_the_category_drifts_with_the_text_and_counts_sent_messages(visit, model):
