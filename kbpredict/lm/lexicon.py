@@ -157,13 +157,14 @@ def _listed_spelling(listed: list[str], small: str) -> str:
 
 
 def _case(corpus: Corpus, token: int, listed: list[str], small: str) -> tuple[str, float]:
-    """The usual spelling and the share of capitals. Chat writes "monday"; the list knows better."""
+    """The usual spelling and the share of capitals. A list knows better than chat's "monday" or "Ipad"."""
     seen = token >= 0 and not np.isnan(corpus.capital_share[token])
     if not seen:
         spelling = _listed_spelling(listed, small)
         return spelling, 0.9 if spelling[:1].isupper() else 0.3 if len(listed) > 1 else 0.05
     spelling, count = corpus.spellings[token], corpus.counts[token] + corpus.counts_in_background[token]
     share = (corpus.capital_share[token] * count + 0.2) / (count + 2)
-    if listed and spelling not in listed and (count < 10 or 0.25 < share < 0.6):
+    is_brand = bool(listed) and all(each[1:] != each[1:].lower() and not each.isupper() for each in listed)
+    if listed and spelling not in listed and (count < 10 or 0.25 < share < 0.6 or is_brand):
         spelling = _listed_spelling(listed, small)
     return spelling, max(share, 0.5) if spelling[:1].isupper() else share

@@ -48,14 +48,18 @@ class Pruner:
         model = self._model
         words, reserved, bigrams, trigrams = np.split(self._ranks < count, self._bounds)
         dropped: dict[str, Any] = {name: None for name, rank in self._extras.items() if rank >= count}
-        return replace(
-            model,
-            lexicon=_lexicon(model.lexicon, words),
-            ngrams=_ngrams(model.ngrams, words, bigrams, trigrams),
-            reserve=_reserve(model.reserve, reserved) if model.reserve and reserved.any() else None,
-            topics=model.topics and _topics(model.topics, words),
-            **dropped,
-        )
+        reserve = _reserve(model.reserve, reserved) if model.reserve and reserved.any() else None
+        return replace(keeping(model, words, bigrams, trigrams), reserve=reserve, **dropped)
+
+
+def keeping(model: Model, words: np.ndarray, bigrams: np.ndarray, trigrams: np.ndarray) -> Model:
+    """With only the entries that these masks mark. An n-gram goes with any of its words."""
+    return replace(
+        model,
+        lexicon=_lexicon(model.lexicon, words),
+        ngrams=_ngrams(model.ngrams, words, bigrams, trigrams),
+        topics=model.topics and _topics(model.topics, words),
+    )
 
 
 def _per_byte(words: list[str], frequency: np.ndarray) -> np.ndarray:

@@ -9,28 +9,19 @@ from pathlib import Path
 import numpy as np
 
 from kbpredict.corpus.corpus import Corpus
-from kbpredict.corpus.orthography import Orthography
 from kbpredict.errors import KbpredictError
 from kbpredict.lm import adapt
 from kbpredict.lm.batches import TrainingText
-from kbpredict.lm.lexicon import build_lexicon, hyphenated_words
-from kbpredict.lm.merge import Tables, merge
-from kbpredict.lm.ngram import build_ngrams
 from kbpredict.lm.options import EMBEDDINGS, ModelOptions
 from kbpredict.lm.pack import least_bytes
 from kbpredict.lm.plan import Plan, make_plan, seconds_of_use, stricter
-from kbpredict.lm.topics import topics_of
 from kbpredict.lm.train import Start, new_network, train_network
 from kbpredict.lm.vectors import piece_vectors
-from kbpredict.lm.weights import quantise
-from kbpredict.modelfile.model import Model
 from kbpredict.modelfile.runfolder import RunFolder
-from kbpredict.modelfile.tuning import Tuning
-from kbpredict.pipeline.emoji import suited_to
+from kbpredict.pipeline.assembly import assemble, count_tables
 from kbpredict.pipeline.inputs import INPUTS_FILE, Inputs
 from kbpredict.pipeline.semantics import categorise, embed, load_semantics
 from kbpredict.pipeline.trained import TRAINED_FILE, TrainedModel
-from kbpredict.predict.learning.blocklist import Blocklist
 from kbpredict.semantics.baselines import file_embeddings, load_gensim, lsm_embeddings, word2vec_embeddings
 from kbpredict.semantics.embeddings import Embeddings
 from kbpredict.semantics.options import EmbeddingOptions
@@ -39,7 +30,6 @@ from kbpredict.training.checkpoint import Checkpoint
 from kbpredict.training.job import Job
 from kbpredict.training.loop import as_arrays
 
-_MOST_NGRAM_BYTES = 2_500_000  # before packing
 _LEAST_EMBEDDINGS_SHARE, _MOST_EMBEDDINGS_SHARE, _MOST_EMBEDDINGS_SECONDS = 0.03, 0.5, 600
 
 
@@ -109,7 +99,7 @@ def train(
         labels = categorise(request.run, inputs, request.categories, job.seed, budget).categories.of_section
         labels = labels if request.options.multitask else None
     vectors = None if base or earlier or checkpoint.found else _vectors(request, budget, job)
-    tables = _tables(request)
+    tables = count_tables(inputs, text)
     if not checkpoint.found:  # resumed training keeps the plan that it began with
         plan = make_plan(
             text.pieces_per_epoch, budget.less(0), request.options, job.device.type, job.peers.count
@@ -134,40 +124,16 @@ def train(
     if before:
         adapt.interpolate_weights(network, before, adapt.new_text_weight(len(corpus.messages.values)))
     found = load_semantics(request.run, inputs)[0]
-    blocked = Blocklist(inputs.blocked, corpus.rules)
-    model = Model(
-        language=corpus.rules.language,
-        verbatim=corpus.rules.verbatim,
-        carries_state=plan.carry > 0,
-        withholds_rare=corpus.summary.rare_unit is not None or bool(base and base.withholds_rare),
-        pieces=corpus.tokenizer.pieces,
-        piece_scores=corpus.tokenizer.scores,
-        weights=quantise(network),
-        lexicon=tables.lexicon,
-        ngrams=tables.ngrams,
-        reserve=tables.reserve,
-        orthography=_orthography(corpus),
-        cases=base.cases if base else corpus.written.cases if corpus.written else None,
-        hyphenated=base.hyphenated if base else hyphenated_words(corpus, tables.lexicon),
-        forms=inputs.forms or (base.forms if base else None),
-        layout=inputs.layout,
-        blocked=inputs.blocked,
-        tuning=base.tuning if base else Tuning(),
-        credits=_credits(corpus, base),
-        topics=topics_of(
-            inputs.semantic_text, found.categories if found else None, tables.lexicon, blocked.__contains__
-        ),
-        personal=inputs.personal,
-        emoji=suited_to(inputs.emoji, tables.lexicon),
-        training={
-            "corpus": inputs.id,
-            "request": request.fingerprint(job.seed),
-            "seed": job.seed,
-            "plan": asdict(plan),
-            **asdict(history),
-            "epochs": state.steps * plan.rows * plan.window * job.peers.count / text.pieces_per_epoch,
-        },
-    )
+    training = {
+        "corpus": inputs.id,
+        "request": request.fingerprint(job.seed),
+        "seed": job.seed,
+        "plan": asdict(plan),
+        **asdict(history),
+        "epochs": state.steps * plan.rows * plan.window * job.peers.count / text.pieces_per_epoch,
+    }
+    categories = found.categories if found else None
+    model = assemble(inputs, corpus, tables, network, plan.carry > 0, categories, training)
     return TrainedModel(model, as_arrays(network.state_dict()), state, plan, request.options)
 
 
@@ -225,29 +191,3 @@ def _vectors(request: Request, budget: Budget, job: Job) -> np.ndarray | None:
     assert embeddings is not None
     pieces = replace(source, tokenizer=tokenizer).token_pieces
     return piece_vectors(embeddings.vectors, embeddings.occurrences, pieces, len(tokenizer))
-
-
-def _tables(request: Request) -> Tables:
-    corpus, inputs = request.text.corpus, request.inputs
-    word_list = dict(zip(inputs.listed_words, inputs.listed_counts.tolist(), strict=True))
-    lexicon, prior_counts, reserve = build_lexicon(corpus, word_list)
-    tables = Tables(lexicon, build_ngrams(request.text, lexicon, prior_counts, _MOST_NGRAM_BYTES), reserve)
-    if base := inputs.base:
-        inherited, listed = (
-            Tables(base.lexicon, base.ngrams, base.reserve),
-            set(map(corpus.rules.fold, word_list)),
-        )
-        weight = adapt.new_text_weight(len(corpus.messages.values))
-        return merge(inherited, tables, weight, corpus.tokenizer, corpus.rules, listed)
-    return tables
-
-
-def _orthography(corpus: Corpus) -> Orthography:
-    """The language's, with the text's own abbreviations."""
-    found = corpus.rules.abbreviations.union(corpus.written.abbreviations if corpus.written else ())
-    return replace(corpus.rules.orthography, abbreviations=" ".join(sorted(found)))
-
-
-def _credits(corpus: Corpus, base: Model | None) -> list[str]:
-    inherited = base.credits if base else []
-    return inherited if set(corpus.credits) <= set(inherited) else corpus.credits + inherited
