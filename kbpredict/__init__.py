@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from kbpredict.phrases.classifier import Classifier
     from kbpredict.phrases.task import train_classifier
     from kbpredict.pipeline.commands import build, embeddings, lsm, pack, train_embeddings, train_lm
-    from kbpredict.pipeline.emoji import with_emoji
     from kbpredict.pipeline.finished import export_coreml, keystrokes, perplexity
     from kbpredict.pipeline.history import learn
     from kbpredict.pipeline.options import TextOptions
@@ -42,7 +41,6 @@ __all__ = [
     "train_classifier",
     "train_embeddings",
     "train_lm",
-    "with_emoji",
     "write_report",
 ]
 
@@ -55,7 +53,6 @@ _MODULE_OF = {
     "Progress": "progress",
     "TextOptions": "pipeline.options",
     "learn": "pipeline.history",
-    "with_emoji": "pipeline.emoji",
     "read_corpus": "pipeline.reading",
     "train_classifier": "phrases.task",
     "write_report": "report.write",

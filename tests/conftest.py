@@ -14,6 +14,7 @@ from languages import SAMI, WELSH, sami_options
 import kbpredict
 from kbpredict.modelfile.model import MODEL_FILE
 from kbpredict.modelfile.runfolder import open_model
+from kbpredict.pipeline.emoji import emoji_table, suited_to
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("quick")
@@ -32,6 +33,19 @@ FRAMES = (
     "Tell Marta about the {} or the {} on Monday.",
     "Thank you very much for the {}, and for the {}!",
 )
+
+ANNOTATIONS = """<?xml version="1.0" encoding="UTF-8" ?>
+<ldml><annotations>
+  <annotation cp="🧀">cheese | pizza</annotation><annotation cp="🧀" type="tts">cheese wedge</annotation>
+  <annotation cp="🍕">cheese | slice</annotation><annotation cp="🍕" type="tts">Pizza</annotation>
+  <annotation cp="❤">heart</annotation>
+  <annotation cp="👍">thumb | thumbs up</annotation>
+  <annotation cp="🖕">finger</annotation>
+  <annotation cp="{">brace</annotation>
+  <annotation cp="🥫">can | tin</annotation>
+  <annotation cp="💩">shit</annotation>
+  <annotation cp="👩‍🚀">astronaut</annotation>
+</annotations></ldml>"""
 
 
 def topical_documents(count=150, seed=0):
@@ -176,6 +190,19 @@ def starter_model():
 def starter(starter_model):
     """Shared, so it must not be taught anything."""
     return kbpredict.Predictor(starter_model)
+
+
+@pytest.fixture(scope="session")
+def annotations(tmp_path_factory):
+    (path := tmp_path_factory.mktemp("emoji") / "en.xml").write_text(ANNOTATIONS, encoding="utf-8")
+    return path
+
+
+@pytest.fixture(scope="session")
+def emoji_model(starter_model, annotations):
+    """The starter, with the tests' few emoji in place of its own."""
+    table = suited_to(emoji_table(annotations, starter_model.rules), starter_model.lexicon)
+    return replace(starter_model, emoji=table)
 
 
 @pytest.fixture(scope="module")

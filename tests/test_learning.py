@@ -139,7 +139,7 @@ def test_the_file_is_bounded_and_keeps_what_is_used_most(run, tmp_path, monkeypa
     monkeypatch.setattr(memory, "MOST_WORDS", 200)
     monkeypatch.setattr(memory, "MOST_PHRASES", 600)
     monkeypatch.setattr(memory, "MOST_SENTENCES", 20)
-    monkeypatch.setattr("kbpredict.predict.learning.restraint._WINDOW", 30)
+    monkeypatch.setattr("kbpredict.predict.learning.user_calibration._WINDOW", 30)
     monkeypatch.setattr("kbpredict.predict.learning.user_file._MOST_JOURNAL_BYTES", 3000)
     rng, predictor = random.Random(0), kbpredict.Predictor(run, tmp_path / "user")
     predictor.add("Quorra")

@@ -10,30 +10,12 @@ import kbpredict
 from kbpredict.modelfile.runfolder import open_model
 from kbpredict.predict.learning import memory
 
-ANNOTATIONS = """<?xml version="1.0" encoding="UTF-8" ?>
-<ldml><annotations>
-  <annotation cp="🧀">cheese | pizza</annotation><annotation cp="🧀" type="tts">cheese wedge</annotation>
-  <annotation cp="🍕">cheese | slice</annotation><annotation cp="🍕" type="tts">Pizza</annotation>
-  <annotation cp="❤">heart</annotation>
-  <annotation cp="👍">thumb | thumbs up</annotation>
-  <annotation cp="🖕">finger</annotation>
-  <annotation cp="{">brace</annotation>
-  <annotation cp="🥫">can | tin</annotation>
-  <annotation cp="💩">shit</annotation>
-  <annotation cp="👩‍🚀">astronaut</annotation>
-</annotations></ldml>"""
 SENTENCE = "Could you bring Thandiwe's blue folder, please?"
 
 
 @pytest.fixture
-def annotations(tmp_path):
-    (tmp_path / "en.xml").write_text(ANNOTATIONS, encoding="utf-8")
-    return tmp_path / "en.xml"
-
-
-@pytest.fixture
-def pictured(starter_model, annotations):
-    return kbpredict.Predictor(kbpredict.with_emoji(starter_model, annotations))
+def pictured(emoji_model):
+    return kbpredict.Predictor(emoji_model)
 
 
 def emoji(predictor, text):
@@ -80,11 +62,11 @@ def test_a_build_keeps_its_emoji_with_unicodes_credit(annotations, tmp_path):
 
 
 @pytest.mark.parametrize("content", ["pizza 🍕", "<ldml/>", None])
-def test_a_file_without_annotations_is_named(starter_model, tmp_path, content):
+def test_a_file_without_annotations_is_named(text_file, tmp_path, content):
     if content:
         (tmp_path / "mine.xml").write_text(content, encoding="utf-8")
     with pytest.raises(kbpredict.KbpredictError, match=r"mine\.xml"):
-        kbpredict.with_emoji(starter_model, tmp_path / "mine.xml")
+        kbpredict.lsm(text_file, tmp_path / "run", kbpredict.TextOptions(emoji=tmp_path / "mine.xml"))
 
 
 def test_the_model_offers_a_phrase_only_where_it_is_sure(starter):
@@ -133,6 +115,25 @@ def test_what_is_forgotten_leaves_the_phrases_and_the_file(starter_model, tmp_pa
     assert "bring thandiwe's blue" not in (tmp_path / "user").read_text().lower()
     predictor.learn_all([SENTENCE] * 3)
     assert not any(unwanted in phrase for phrase in phrases(predictor, "Could you "))
+
+
+def test_a_phrase_that_is_forgotten_as_it_was_offered_is_gone_with_any_marks(starter_model, tmp_path):
+    predictor = kbpredict.Predictor(starter_model, tmp_path / "user")
+    predictor.learn_all([SENTENCE] * 3)
+    predictor.forget(predictor.suggest("Could you ", phrases=True).phrases[0].text)
+    assert "could you bring" not in (tmp_path / "user").read_text().lower()
+    predictor.learn_all([SENTENCE.replace("?", "!")] * 3)
+    assert not any("folder" in phrase for phrase in phrases(predictor, "Could you "))
+
+
+def test_a_forgotten_emoji_is_gone_in_every_skin_tone(starter_model, tmp_path):
+    predictor, message = kbpredict.Predictor(starter_model, tmp_path / "user"), "that is great 👍🏽 see you"
+    predictor.learn_all([message] * 3)
+    assert phrases(predictor, "that is ")[0] == message
+    predictor.forget("👍")
+    assert message not in (tmp_path / "user").read_text(encoding="utf-8")
+    predictor.learn_all([message] * 3)
+    assert not any("👍" in phrase for phrase in phrases(predictor, "that is "))
 
 
 def test_a_habitual_sentence_outlasts_many_others(pupil, monkeypatch):

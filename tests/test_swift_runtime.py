@@ -19,7 +19,6 @@ from hypothesis import strategies as st
 from languages import MESSAGES, SAMI, WELSH
 from networks import DESIGNS, with_random_weights
 from test_blocked_phrases import HARMFUL, HARMLESS, ways_to_end
-from test_more_than_words import ANNOTATIONS
 from test_passwords import ANNOUNCED, IMPLIED, ORDINARY, SHORT
 from written import CASES, TEXTS
 
@@ -259,7 +258,9 @@ def lines_and_margins(user):
     snapshot, *journal = (
         json.loads(line, object_pairs_hook=list) for line in user.read_bytes().splitlines()[1:]
     )
-    margins = dict(snapshot.pop()[1]) | {-at: sighting.pop() for at, sighting in enumerate(chain(*journal))}
+    margins = dict(snapshot.pop()[1]) | {
+        -at: occurrence.pop() for at, occurrence in enumerate(chain(*journal))
+    }
     return [snapshot, *journal], margins
 
 
@@ -271,6 +272,9 @@ def test_both_write_the_same_user_file_and_each_goes_on_from_the_others(package,
     requests = [
         *({"learn": message} for message in messages),
         *({"learn": ". ".join(" ".join(rng.choices(words[:15], k=3)) for _ in range(900))} for _ in range(4)),
+        {"learn": "Please call my nurse now! That is great 🙏🏽 see you"},
+        {"forget": "my nurse now!"},
+        {"forget": "🙏"},
         {"forget": words[0]},
         {"add": "Zorp"},
         {"add": "on my way", "shortcut": "omw"},
@@ -288,14 +292,13 @@ def test_both_write_the_same_user_file_and_each_goes_on_from_the_others(package,
     assert {"Thandiwe", "Bartholomea"} <= set(kbpredict.Predictor(run, theirs).words().learned)
 
 
-def test_both_offer_the_same_emoji(package, starter_model, tmp_path):
-    (tmp_path / "en.xml").write_text(ANNOTATIONS, encoding="utf-8")
-    MODEL_FILE.write(tmp_path / "model", model := kbpredict.with_emoji(starter_model, tmp_path / "en.xml"))
+def test_both_offer_the_same_emoji(package, emoji_model, tmp_path):
+    MODEL_FILE.write(tmp_path / "model", emoji_model)
     texts = ["I want pizz", "Pizza! ", "my heart", "a thumb ", "pizza 🍕 ", "a badword", ""]
     asked = [{"text": text, "emoji": True, "k": 0} for text in texts]
     requests = [*asked, *[{"learn": "pizza 😋 👍🏽"}] * 3, *asked, {"forget": "❤️"}, {"forget": "👍"}, *asked]
     with pipe(package, tmp_path / "model") as ask:
-        assert list(map(ask, requests)) == answers(kbpredict.Predictor(model), requests)
+        assert list(map(ask, requests)) == answers(kbpredict.Predictor(emoji_model), requests)
 
 
 def test_a_personal_export_starts_from_its_user_file_once(package, tmp_path):

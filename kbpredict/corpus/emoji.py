@@ -47,6 +47,11 @@ def without_tone(emoji: str) -> str:
     return _TONE.sub("", emoji).replace("\ufe0f", "")
 
 
+def emoji_forms(emoji: str) -> set[str]:
+    """Forgetting any of these forgets the emoji."""
+    return {emoji, as_picture(emoji), without_tone(emoji)}
+
+
 def read_annotations(path: Path, rules: WordRules) -> dict[str, list[str]]:
     """The best emoji for each folded word, in the order of the words."""
     names, keywords = dict[str, str](), dict[str, list[str]]()

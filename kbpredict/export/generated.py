@@ -21,7 +21,15 @@ from kbpredict.modelfile.keycaps import Keycaps
 from kbpredict.modelfile.tuning import SpellingRule, Tuning
 from kbpredict.predict import protocol
 from kbpredict.predict.decoding import error_model, next_letters
-from kbpredict.predict.learning import blocklist, learner, memory, restraint, sentences, tally, user_file
+from kbpredict.predict.learning import (
+    blocklist,
+    bounded_counter,
+    learner,
+    memory,
+    sentences,
+    user_calibration,
+    user_file,
+)
 from kbpredict.predict.offers import emoji as emoji_offers
 from kbpredict.predict.offers import entries, phrases
 from kbpredict.predict.ranking import network_model
@@ -63,8 +71,8 @@ _CONSTANTS: dict[str, tuple[object, str]] = {
     "Blocklist": (blocklist, "_CLAUSE_START _REACH"),
     "Learner": (learner, "LONGEST_MESSAGE _MOST_SEARCHES _UNDOS_TO_KEEP_SMALL"),
     "Sentences": (sentences, "_FEWEST_WORDS LONGEST_SENTENCE"),
-    "Tally": (tally, "_AFTER_PRUNING _FIRM_COUNT"),
-    "Restraint": (restraint, "_WINDOW _LEAST_DOUBT"),
+    "BoundedCounter": (bounded_counter, "_AFTER_PRUNING _FIRM_COUNT"),
+    "UserCalibration": (user_calibration, "_WINDOW _LEAST_DOUBT"),
     "Entries": (entries, "_SHORT_ENTRY _SLOTS_FOR_EACH _LOOK_BACK"),
     "Phrases": (phrases, "MOST_PHRASES _HABIT _OPENING_WORDS"),
     "EmojiOffers": (emoji_offers, "MOST_EMOJI _MARKS_LOOKED_PAST _FAVOURITE"),

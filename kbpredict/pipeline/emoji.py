@@ -1,13 +1,11 @@
 """Giving a model emoji, from CLDR's annotations."""
 
-from dataclasses import replace
 from itertools import compress
 from pathlib import Path
 
-from kbpredict.corpus.emoji import CLDR_CREDIT, read_annotations, shows_feeling
+from kbpredict.corpus.emoji import read_annotations, shows_feeling
 from kbpredict.corpus.words import WordRules
-from kbpredict.modelfile.model import EmojiTable, Lexicon, Model, log_decode
-from kbpredict.paths import StrPath
+from kbpredict.modelfile.model import EmojiTable, Lexicon, log_decode
 
 _COMMON_WORD, _LARGE_LEXICON = 1.2e-3, 5_000  # in a small one, every word is common
 
@@ -26,10 +24,3 @@ def suited_to(table: EmojiTable, lexicon: Lexicon) -> EmojiTable:
         for word, emoji in zip(table.words, table.emoji, strict=True)
     }
     return EmojiTable([word for word in kept if kept[word]], list(filter(None, kept.values())))
-
-
-def with_emoji(model: Model, annotations: StrPath) -> Model:
-    """A finished model with this table in place of any other, and with Unicode's credit."""
-    credits = model.credits + [CLDR_CREDIT] * (CLDR_CREDIT not in model.credits)
-    table = suited_to(emoji_table(Path(annotations), model.rules), model.lexicon)
-    return replace(model, emoji=table, credits=credits)

@@ -18,9 +18,10 @@ from kbpredict.predict.decoding.next_letters import MARKS, next_letters, with_ma
 from kbpredict.predict.decoding.revision import Reviser
 from kbpredict.predict.learning.blocklist import Blocklist, read_blocklist
 from kbpredict.predict.learning.candidate_filter import CandidateFilter
-from kbpredict.predict.learning.learner import LONGEST_MESSAGE, Knowledge, Learner, UserWords
+from kbpredict.predict.learning.learner import LONGEST_MESSAGE, Learner, ModelChecks
 from kbpredict.predict.learning.listing import read_words
-from kbpredict.predict.learning.restraint import margin_of
+from kbpredict.predict.learning.user_calibration import margin_of
+from kbpredict.predict.learning.user_words import UserWords
 from kbpredict.predict.offers.emoji import Emoji
 from kbpredict.predict.offers.entries import Entries
 from kbpredict.predict.offers.phrases import Phrases
@@ -181,12 +182,12 @@ class Predictor:
     def learn(self, message: str) -> None:
         """Learn from a message that the user sent. Never pass the text of a secure field."""
         with self._teaching(message):
-            self._learner.learn(message, self._knowledge(), self._margin_of_last_word)
+            self._learner.learn(message, self._model_checks(), self._margin_of_last_word)
 
     def learn_all(self, messages: Iterable[str]) -> None:
         """Learn from many past messages, oldest first, with one write to the user file."""
         with self._teaching():
-            self._learner.learn_all(map(self._turn_to, messages), self._knowledge())
+            self._learner.learn_all(map(self._turn_to, messages), self._model_checks())
 
     def add(self, word: str, shortcut: str | None = None) -> None:
         """Offer this word, phrase or address whole, and never correct it. Typing `shortcut` puts it in."""
@@ -236,11 +237,11 @@ class Predictor:
         finally:
             self._refresh()
 
-    def _knowledge(self) -> Knowledge:
-        return Knowledge(self._filter.may_be_typo, self._is_typo, self._filter.is_in_lexicon)
+    def _model_checks(self) -> ModelChecks:
+        return ModelChecks(self._filter.may_be_typo, self._is_typo, self._filter.is_in_lexicon)
 
     def _refresh(self) -> None:
-        self._needed_margin = self._learner.memory.restraint.needed_margin(self.model.tuning)
+        self._needed_margin = self._learner.memory.calibration.needed_margin(self.model.tuning)
         self._entries.update(self._learner.memory)
         if self._second:
             self._second.follow()

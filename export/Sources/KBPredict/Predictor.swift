@@ -192,7 +192,7 @@ public final class Predictor {
         }
         mixture.personal.update(learner.memory)
         entries.update()
-        (latest, neededMargin) = (nil, learner.memory.restraint.neededMargin(model.tuning))
+        (latest, neededMargin) = (nil, learner.memory.calibration.neededMargin(model.tuning))
     }
 
     private func place(_ cursor: Cursor, _ context: [String]) -> Place {
@@ -221,7 +221,7 @@ public final class Predictor {
     /// 0 if there is no correction, or if it only mends accents and apostrophes.
     private func margin(of found: Candidates, over typed: TypedWord) -> Int {
         let isChange = found.correction.map { !model.rules.differInMarks(typed.folded, meant: $0) } ?? false
-        return isChange ? Restraint.margin(of: found.confidence) : 0
+        return isChange ? UserCalibration.margin(of: found.confidence) : 0
     }
 
     private func marginOfLastWord(_ text: String) -> Int {

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from kbpredict.corpus.words import is_word
 from kbpredict.modelfile.model import Model, WordStatus, log_decode
 from kbpredict.predict.learning.blocklist import Blocklist
-from kbpredict.predict.learning.learner import Learner, Runs
+from kbpredict.predict.learning.learner import Learner
+from kbpredict.predict.learning.phrase_matcher import PhraseMatcher
 from kbpredict.predict.ranking.mixture import Mixture
 
 
@@ -35,7 +36,7 @@ class CandidateFilter:
         """Of a phrase's spelled tokens. A forgotten phrase may have been begun in `line`."""
         words = list(map(self._rules.fold, tokens))
         several = (text for text in self._learner.memory.forgotten if not text.isalpha())
-        if Runs(several, self._rules).are_found([*map(self._rules.fold, line), *words], len(line)):
+        if PhraseMatcher(several, self._rules).matches([*map(self._rules.fold, line), *words], len(line)):
             return False
         return all(self.may_offer(word, False, [*line, *words[:at]]) for at, word in enumerate(words))
 
@@ -102,10 +103,10 @@ class CandidateFilter:
         if place is None:
             small = self._rules.lower(word)
             # Until it has stood inside a sentence, its first capital may be the sentence's.
-            if entry and (entry.lead or entry.spelling != self._rules.capitalise(small)):
+            if entry and (entry.spelling_margin or entry.spelling != self._rules.capitalise(small)):
                 return entry.spelling
             return added or names.get(word) or self._mixture.reserved_spelling(word) or small
-        if entry and entry.lead >= 2 and not entry.spelling.islower():
+        if entry and entry.spelling_margin >= 2 and not entry.spelling.islower():
             is_rare = self._mixture.frequency[place] < self._tuning.too_common_for_a_name
             if is_rare and (len(word) < 5 or not entry.spelling.isupper()):
                 return entry.spelling

@@ -6,8 +6,8 @@ from pathlib import Path
 from kbpredict.atomic import write_atomically
 from kbpredict.corpus.textfile import read_lines
 from kbpredict.errors import KbpredictError
-from kbpredict.predict.learning.learner import UserWords
 from kbpredict.predict.learning.memory import Memory
+from kbpredict.predict.learning.user_words import UserWords
 
 _LARGEST_FILE = 20_000_000  # bytes
 
@@ -19,7 +19,7 @@ def listing(words: UserWords) -> Iterator[str]:
 
 
 def check_replaceable(path: Path, user: Path) -> None:
-    """It is free, empty, or an earlier list."""
+    """A list may replace only an empty file or an earlier list."""
     starts = (b"added\t", b"learned\t", b"forgotten\t", b"shortcut\t")
     start = b""
     if path.exists():

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from kbpredict.corpus.emoji import is_emoji
+from kbpredict.corpus.emoji import emoji_forms, is_emoji
 from kbpredict.corpus.words import END_OF_MESSAGE, POSSESSIVE, WITHHELD
-from kbpredict.predict.learning.restraint import Restraint
+from kbpredict.predict.learning.bounded_counter import BoundedCounter
+from kbpredict.predict.learning.occurrence import Occurrence
 from kbpredict.predict.learning.sentences import sentences_of
-from kbpredict.predict.learning.sighting import Sighting
-from kbpredict.predict.learning.tally import Tally
+from kbpredict.predict.learning.user_calibration import UserCalibration
 
 MOST_WORDS, MOST_PHRASES, MOST_FOLLOWERS, MOST_CHOSEN, RECENT_WORDS = 10_000, 50_000, 48, 5_000, 200
 MOST_SENTENCES, MOST_EMOJI_HABITS = 2_000, 1_000
@@ -21,8 +21,8 @@ _FIRMEST_SPELLING = 4
 class Entry:
     count: int
     spelling: str
-    lead: int  # how far that spelling is ahead of the others
-    on_probation: bool  # like a typo, and seen in one message only
+    spelling_margin: int  # how far that spelling is ahead of the others
+    is_provisional: bool  # it looks like a typo, and was in one message only
 
 
 @dataclass
@@ -37,20 +37,20 @@ class Memory:
     whole: dict[str, str] = field(default_factory=dict)  # what was added and is no plain word
     shortcuts: dict[str, str] = field(default_factory=dict)
     undone: dict[str, int] = field(default_factory=dict)  # how often a word's capitals were taken back
-    sentences: Tally = field(default_factory=Tally)
-    emoji: Tally = field(default_factory=Tally)  # by the word before, a space and the emoji
-    restraint: Restraint = field(default_factory=Restraint)
+    sentences: BoundedCounter = field(default_factory=BoundedCounter)
+    emoji: BoundedCounter = field(default_factory=BoundedCounter)  # by the word before, a space and the emoji
+    calibration: UserCalibration = field(default_factory=UserCalibration)
 
     def __post_init__(self) -> None:
         self._phrases = sum(map(len, self.followers.values()))
         self.changed: set[str] | None = None  # the words changed since a reader last looked; None for all
 
-    def learn(self, sightings: Sequence[Sighting]) -> None:
+    def learn(self, occurrences: Sequence[Occurrence]) -> None:
         history, last_word = list[str](), ""
-        for sighting in sightings:
-            token = sighting.token
-            if sighting.spelling:
-                self._count_word(sighting)
+        for occurrence in occurrences:
+            token = occurrence.token
+            if occurrence.spelling:
+                self._count_word(occurrence)
                 for context in contexts(history):
                     self._count_follower(context, token)
                 self.recent.append(token)
@@ -60,9 +60,9 @@ class Memory:
             elif is_emoji(token) and history[-1:] != [token]:
                 self.emoji.count(f"{last_word} {token}")
             history.append(token)
-        for key, text in sentences_of(sightings):
+        for key, text in sentences_of(occurrences):
             self.sentences.count(key, text)
-        self.restraint.note(sightings)
+        self.calibration.note(occurrences)
         self.sentences.prune(MOST_SENTENCES)
         self.emoji.prune(MOST_EMOJI_HABITS)
         del self.recent[:-RECENT_WORDS]
@@ -117,18 +117,22 @@ class Memory:
         self.learn([])  # which prunes
 
     def has_forgotten(self, word: str) -> bool:
-        return word not in self.added and (
-            word in self.forgotten or word.removesuffix(POSSESSIVE) in self.forgotten
-        )
+        if not self.forgotten or word in self.added:
+            return False
+        forms = emoji_forms(word) if is_emoji(word) else (word, word.removesuffix(POSSESSIVE))
+        return not self.forgotten.isdisjoint(forms)
 
     def weight(self, word: str) -> int:
         """How often the word counts as used: 0 unless it may be offered."""
         entry = self.words.get(word)
-        return (entry.count if entry and not entry.on_probation else 0) + 2 * (word in self.added)
+        return (entry.count if entry and not entry.is_provisional else 0) + 2 * (word in self.added)
 
     def snapshot(self) -> dict[str, Any]:
         return {
-            "words": {word: [e.count, e.spelling, e.lead, e.on_probation] for word, e in self.words.items()},
+            "words": {
+                word: [e.count, e.spelling, e.spelling_margin, e.is_provisional]
+                for word, e in self.words.items()
+            },
             "followers": self.followers,
             "recent": self.recent,
             "forgotten": sorted(self.forgotten),
@@ -138,8 +142,8 @@ class Memory:
             "undone": dict(sorted(self.undone.items())),
             "sentences": self.sentences.entries,
             "emoji": self.emoji.entries,
-            "sent": self.restraint.words,
-            "kept": self.restraint.kept,
+            "sent": self.calibration.words,
+            "kept": self.calibration.kept,
         }
 
     @classmethod
@@ -154,25 +158,26 @@ class Memory:
             stored.get("whole", {}),  # version 1 has none of these
             stored.get("shortcuts", {}),
             stored.get("undone", {}),
-            Tally(stored.get("sentences", {})),
-            Tally(stored.get("emoji", {})),
-            Restraint(stored.get("sent", 0), [(number, margin) for number, margin in stored.get("kept", [])]),
+            BoundedCounter(stored.get("sentences", {})),
+            BoundedCounter(stored.get("emoji", {})),
+            UserCalibration(
+                stored.get("sent", 0), [(number, margin) for number, margin in stored.get("kept", [])]
+            ),
         )
 
-    def _count_word(self, sighting: Sighting) -> None:
-        entry = self.words.pop(sighting.token, None) or Entry(0, sighting.spelling, 0, False)
-        entry.on_probation = sighting.looks_like_typo
+    def _count_word(self, occurrence: Occurrence) -> None:
+        entry = self.words.pop(occurrence.token, None) or Entry(0, occurrence.spelling, 0, False)
+        entry.is_provisional = occurrence.looks_like_typo
         entry.count += 1
-        if sighting.case_is_telling:
-            if not sighting.spelling.islower():
-                self.undone.pop(sighting.token, None)
-            if not entry.lead:
-                entry.spelling = sighting.spelling
-            entry.lead = min(
-                _FIRMEST_SPELLING, entry.lead + (1 if entry.spelling == sighting.spelling else -1)
-            )
-        self.words[sighting.token] = entry
-        self._note_change(sighting.token)
+        if occurrence.case_is_telling:
+            if not occurrence.spelling.islower():
+                self.undone.pop(occurrence.token, None)
+            if not entry.spelling_margin:
+                entry.spelling = occurrence.spelling
+            vote = 1 if entry.spelling == occurrence.spelling else -1
+            entry.spelling_margin = min(_FIRMEST_SPELLING, entry.spelling_margin + vote)
+        self.words[occurrence.token] = entry
+        self._note_change(occurrence.token)
 
     def _count_follower(self, context: str, word: str) -> None:
         counts = self.followers[context] = self.followers.pop(context, {})

@@ -17,7 +17,7 @@ from kbpredict.atomic import write_atomically
 from kbpredict.errors import KbpredictError
 from kbpredict.modelfile.bundle import newer_format
 from kbpredict.predict.learning.memory import Memory
-from kbpredict.predict.learning.sighting import Sighting
+from kbpredict.predict.learning.occurrence import Occurrence
 
 VERSION = 2
 _FORMAT = "kbpredict user"
@@ -66,9 +66,9 @@ class UserFile:
         with self.path.open("rb") as file:
             return file.read(_HEADER_BYTES) == self._header
 
-    def append(self, sightings: Sequence[Sighting]) -> None:
+    def append(self, occurrences: Sequence[Occurrence]) -> None:
         """Record a message that `memory` has just learned."""
-        line = _json_line(sightings)
+        line = _json_line(occurrences)
         is_of_this_version = self._header == _header(self._length, self._crc)
         if not is_of_this_version or self._length + len(line) - self._snapshot_length > _MOST_JOURNAL_BYTES:
             return self.rewrite()
@@ -132,7 +132,7 @@ def _parse(path: Path, content: bytes) -> tuple[Memory, bytes, int]:
         snapshot, *journal = body.splitlines(keepends=True)
         memory = Memory.of_snapshot(json.loads(snapshot))
         for line in journal:
-            memory.learn([Sighting(*fields) for fields in json.loads(line)])
+            memory.learn([Occurrence(*fields) for fields in json.loads(line)])
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise KbpredictError(
             f"{path} is damaged, or is not a kbpredict user file. It was left untouched; "

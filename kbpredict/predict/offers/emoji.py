@@ -44,7 +44,7 @@ class Emoji:
             for _, emoji, count in habits:
                 uses[emoji] += count
             found += [emoji for emoji, count in uses.most_common() if count >= _FAVOURITE]
-        offered = (as_picture(emoji) for emoji in found if not _is_forgotten(emoji, memory))
+        offered = (as_picture(emoji) for emoji in found if not memory.has_forgotten(emoji))
         return list(dict.fromkeys(offered))[:MOST_EMOJI]
 
     def _of_word(self, word: str, habits: list[tuple[str, str, int]], memory: Memory) -> list[str]:
@@ -66,7 +66,3 @@ def _last_word(line: Sequence[str]) -> int | None:
         if is_emoji(line[at]) or line[at] == WITHHELD:
             break
     return None
-
-
-def _is_forgotten(emoji: str, memory: Memory) -> bool:
-    return not memory.forgotten.isdisjoint((emoji, as_picture(emoji), without_tone(emoji)))

@@ -79,11 +79,11 @@ extension Sentences {
     static let fewestWords = 3
     static let longestSentence = 240
 }
-extension Tally {
+extension BoundedCounter {
     static let afterPruning = 0.85
     static let firmCount = 3
 }
-extension Restraint {
+extension UserCalibration {
     static let window = 3000
     static let leastDoubt = 1e-12
 }

@@ -25,7 +25,7 @@ struct CandidateFilter {
         let rules = mixture.model.rules
         let several = learner.memory.forgotten.lazy.filter { !$0.unicodeScalars.allSatisfy(\.isAlpha) }
         let words = tokens.map(rules.fold)
-        return !Runs(several, rules: rules).areFound(in: line.map(rules.fold) + words, after: line.count)
+        return !PhraseMatcher(several, rules: rules).matches(line.map(rules.fold) + words, after: line.count)
             && words.indices.allSatisfy { mayOffer(words[$0], begun: false, after: line + words[..<$0]) }
     }
 
@@ -85,12 +85,12 @@ struct CandidateFilter {
         guard let place = mixture.lexicon.find(word) else {
             let small = mixture.model.rules.lower(word)
             // Until it has stood inside a sentence, its first capital may be the sentence's.
-            if let entry, entry.lead != 0 || entry.spelling != mixture.model.rules.capitalise(small) {
+            if let entry, entry.spellingMargin != 0 || entry.spelling != mixture.model.rules.capitalise(small) {
                 return entry.spelling
             }
             return added ?? names[word] ?? mixture.reservedSpelling(word) ?? small
         }
-        if let entry, entry.lead >= 2, !entry.spelling.isAllSmall,
+        if let entry, entry.spellingMargin >= 2, !entry.spelling.isAllSmall,
             mixture.frequency[place] < mixture.model.tuning.tooCommonForAName,
             word.length < 5 || !entry.spelling.isAllCapitals
         {

@@ -1,18 +1,18 @@
-/// Teaching the predictor: from sent messages, and by the user's own wish.
+/// Teaching the predictor: from sent messages, and from what the user adds or forgets.
 final class Learner {
-    /// Those of the next lesson's language.
+    /// With two languages, each text is split and folded by the rules of its own.
     var rules: WordRules {
-        get { sieve.rules }
-        set { sieve.rules = newValue }
+        get { secrets.rules }
+        set { secrets.rules = newValue }
     }
     private let file: UserFile?
     private let unsaved = Memory()
-    private var sieve: Sieve
+    private var secrets: SecretFilter
 
     var memory: Memory { file?.memory ?? unsaved }
 
     var words: UserWords {
-        let learned = memory.words.stalestFirst.filter { !$0.value.onProbation && memory.added[$0.key] == nil }
+        let learned = memory.words.stalestFirst.filter { !$0.value.isProvisional && memory.added[$0.key] == nil }
         return UserWords(
             added: (Array(memory.added.values) + memory.whole.values).sorted { $0.isBefore($1) },
             learned: learned.sorted { $0.value.count > $1.value.count }.map(\.value.spelling),
@@ -20,7 +20,7 @@ final class Learner {
     }
 
     init(rules: WordRules, path: String?) throws {
-        (sieve, file) = (Sieve(rules: rules), try path.map(UserFile.init))
+        (secrets, file) = (SecretFilter(rules: rules), try path.map(UserFile.init))
     }
 
     /// Whether another process had changed the user file. If it cannot be read, the next write says so.
@@ -38,20 +38,20 @@ final class Learner {
             throw KBPredictError.badInput(
                 reason: "a message to learn may have \(Self.longestMessage) characters at most")
         }
-        let sieved = sieve.message(message)
+        let filtered = secrets.message(message)
         try changing {
-            var sightings = sightings(sieved, filter: filter, isTypo: isTypo)
+            var occurrences = occurrences(filtered, filter: filter, isTypo: isTypo)
             var (text, searches) = ("", 0)
-            for (at, sighting) in sightings.enumerated() {
-                let token = sighting.spelling.isEmpty ? sighting.token : sighting.spelling
-                text += (sighting.isAttached ? "" : " ") + (token.isEmpty ? "\n" : token)
-                if !sighting.spelling.isEmpty && searches < Self.mostSearches && filter.mayBeTypo(sighting.token) {
-                    (sightings[at].margin, searches) = (margin(text), searches + 1)
+            for (at, occurrence) in occurrences.enumerated() {
+                let token = occurrence.spelling.isEmpty ? occurrence.token : occurrence.spelling
+                text += (occurrence.isAttached ? "" : " ") + (token.isEmpty ? "\n" : token)
+                if !occurrence.spelling.isEmpty && searches < Self.mostSearches && filter.mayBeTypo(occurrence.token) {
+                    (occurrences[at].margin, searches) = (margin(text), searches + 1)
                 }
             }
-            guard sightings.contains(where: { !$0.spelling.isEmpty || $0.token.isEmoji }) else { return }
-            memory.learn(sightings)
-            try file?.append(sightings)
+            guard occurrences.contains(where: { !$0.spelling.isEmpty || $0.token.isEmoji }) else { return }
+            memory.learn(occurrences)
+            try file?.append(occurrences)
         }
     }
 
@@ -60,7 +60,7 @@ final class Learner {
     /// Unlike `add`, it may come by accident, so it stores no secret.
     func undo(_ typed: String, needsCapitals: (String) -> Bool) throws {
         let word = rules.fold(typed)
-        guard isPlainWord(word), !sieve.isNeverLearned(typed) else {
+        guard isPlainWord(word), !secrets.isNeverLearned(typed) else {
             throw KBPredictError.badInput(
                 reason: "only the correction of one word can be undone, and a password or a number is never stored")
         }
@@ -81,19 +81,20 @@ final class Learner {
         try rewriting {
             if memory.shortcuts.removeValue(forKey: key) != nil { return }
             var gone: Set = [key]
-            if !sieve.isNeverLearned(text) || modelHas(key) {
+            if !secrets.isNeverLearned(text) || modelHas(key) {
                 // Anne-Marie was learned as two words, but mother-in-law must not cost the user "in".
                 if !key.utf8.contains(.space) { gone.formUnion(rules.split(key).filter { $0.isWord && !modelHas($0) }) }
                 guard memory.forgotten.union(gone).count <= Memory.mostChosen else { throw tooMany("forgotten") }
                 memory.forgotten.formUnion(gone)
             }
             memory.forget(gone)
-            let runs = Runs(gone, rules: rules)
+            let phrases = PhraseMatcher(gone, rules: rules)
             // An address has no words.
             memory.erase { text in
                 let open = text.letters.chunks.filter { !Secrets.isSecret(Letters($0)) }.joined(separator: [" "])
                 let tokens = rules.split(String(letters: open)).map(rules.fold)
-                return gone.contains(self.key(text)) || runs.areFound(in: tokens)
+                return gone.contains(self.key(text)) || phrases.matches(tokens)
+                    || tokens.contains { $0.isEmoji && !gone.isDisjoint(with: $0.emojiForms) }
                     || tokens.contains {
                         !gone.isDisjoint(with: [$0, $0.withoutPossessive, rules.splitClitic($0).stem])
                     }
@@ -112,33 +113,33 @@ final class Learner {
         }
     }
 
-    private func sightings(
-        _ sieved: [(token: String, isAttached: Bool)], filter: CandidateFilter, isTypo: (String, Bool) -> Bool
-    ) -> [Sighting] {
-        let (tokens, rules) = (sieved.map(\.token), rules)
-        var (found, doubts) = ([Sighting](), [String: Bool]())
+    private func occurrences(
+        _ filtered: [(token: String, isAttached: Bool)], filter: CandidateFilter, isTypo: (String, Bool) -> Bool
+    ) -> [Occurrence] {
+        let (tokens, rules) = (filtered.map(\.token), rules)
+        var (found, typos) = ([Occurrence](), [String: Bool]())
         for at in tokens.indices {
-            var (word, spelling, isAttached) = (rules.fold(tokens[at]), tokens[at], sieved[at].isAttached)
+            var (word, spelling, isAttached) = (rules.fold(tokens[at]), tokens[at], filtered[at].isAttached)
             var isFirst = startsSentence(tokens, at: at, rules: rules)
             let (clitic, stem) = rules.splitClitic(word)
             if !clitic.isEmpty && stem.length >= Token.shortestPart && !filter.isInLexicon(word) {  // learned alone
-                found.append(Sighting(token: clitic, isAttached: isAttached, startsSentence: isFirst))
+                found.append(Occurrence(token: clitic, isAttached: isAttached, startsSentence: isFirst))
                 (word, spelling) = (stem, String(spelling.unicodeScalars.dropFirst(clitic.length)))
                 (isAttached, isFirst) = (true, false)
             }
             if !spelling.isWord || memory.hasForgotten(word) {
                 let isKept = !memory.hasForgotten(word) && !word.unicodeScalars.contains(where: \.isAlphanumeric)
-                found.append(Sighting(token: isKept ? word : Token.withheld, isAttached: isAttached))
+                found.append(Occurrence(token: isKept ? word : Token.withheld, isAttached: isAttached))
                 continue
             }
-            let shouted = at > 0 && spelling.length > 1 && spelling.isAllCapitals && tokens[at - 1].isAllCapitals
-            let telling = !shouted && !isFirst
-            if doubts[word] == nil && memory.words[word] == nil && filter.mayBeTypo(word) {
-                doubts[word] = doubts.count >= Self.mostSearches || isTypo(word, telling && spelling.startsWithCapital)
+            let inCapitals = at > 0 && spelling.length > 1 && spelling.isAllCapitals && tokens[at - 1].isAllCapitals
+            let telling = !inCapitals && !isFirst
+            if typos[word] == nil && memory.words[word] == nil && filter.mayBeTypo(word) {
+                typos[word] = typos.count >= Self.mostSearches || isTypo(word, telling && spelling.startsWithCapital)
             }
             found.append(
-                Sighting(
-                    token: word, spelling: spelling, caseIsTelling: telling, looksLikeTypo: doubts[word] ?? false,
+                Occurrence(
+                    token: word, spelling: spelling, caseIsTelling: telling, looksLikeTypo: typos[word] ?? false,
                     isAttached: isAttached, startsSentence: isFirst))
         }
         return found
@@ -176,11 +177,11 @@ final class Learner {
     }
 
     private func isPlainWord(_ text: String) -> Bool {
-        let tokens = sieve.tokens(text)
+        let tokens = secrets.tokens(text)
         return tokens.count == 1 && tokens[0].isWord && (rules.verbatim || isOneWord(text))
     }
 
-    /// With single spaces.
+    /// The text with single spaces, if it is fit to be added or forgotten.
     private func entry(_ text: String) throws -> String {
         let entry = String(text.unicodeScalars.prefix(Sentences.longestSentence)).composed.singleSpaced
         // The JSON parser has made half an emoji a word joiner.
@@ -191,19 +192,5 @@ final class Learner {
                 reason: "'\(start)' is not a word or a phrase of at most \(Sentences.longestSentence) characters")
         }
         return entry
-    }
-}
-
-/// Those of some folded texts that have several tokens, to be looked for among others.
-struct Runs {
-    private let runs: [[String]]
-
-    init(_ texts: some Sequence<String>, rules: WordRules) { runs = texts.map(rules.split).filter { $0.count > 1 } }
-
-    /// Only where one ends after the first `earlier` tokens.
-    func areFound(in tokens: [String], after earlier: Int = 0) -> Bool {
-        runs.contains { run in
-            (earlier..<tokens.count).contains { tokens[...$0].suffix(run.count).elementsEqual(run) }
-        }
     }
 }

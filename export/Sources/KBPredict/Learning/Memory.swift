@@ -1,26 +1,12 @@
-/// One token of a sent message. Marks have no `spelling`.
-struct Sighting {
-    let token: String
-    var spelling = ""
-    /// Not at a sentence's start.
-    var caseIsTelling = false
-    var looksLikeTypo = false
-    /// No space stands before it.
-    var isAttached = false
-    var startsSentence = true
-    /// By which autocorrect would have changed it.
-    var margin = 0
-}
-
 /// What has been learned of one user: all of it as text, so that it outlives any model.
 final class Memory {
     struct Entry {
         var count = 0
         var spelling: String
         /// How far that spelling is ahead of the others.
-        var lead = 0
-        /// Like a typo, and seen in one message only.
-        var onProbation = false
+        var spellingMargin = 0
+        /// It looks like a typo, and was in one message only.
+        var isProvisional = false
     }
 
     typealias Follower = (word: String, count: Int)
@@ -35,10 +21,10 @@ final class Memory {
     var shortcuts: [String: String] = [:]
     /// How often a word's capitals were taken back.
     var undone: [String: Int] = [:]
-    var sentences = Tally()
+    var sentences = BoundedCounter()
     /// By the word before, a space and the emoji.
-    var emoji = Tally()
-    var restraint = Restraint()
+    var emoji = BoundedCounter()
+    var calibration = UserCalibration()
     private var phraseCount = 0
     private var changed: Set<String>?
 
@@ -62,11 +48,13 @@ final class Memory {
 
     /// How often the word counts as used: 0 unless it may be offered.
     func weight(_ word: String) -> Int {
-        (words[word].map { $0.onProbation ? 0 : $0.count } ?? 0) + (added[word] == nil ? 0 : 2)
+        (words[word].map { $0.isProvisional ? 0 : $0.count } ?? 0) + (added[word] == nil ? 0 : 2)
     }
 
     func hasForgotten(_ word: String) -> Bool {
-        added[word] == nil && (forgotten.contains(word) || forgotten.contains(word.withoutPossessive))
+        guard !forgotten.isEmpty, added[word] == nil else { return false }
+        if word.isEmoji { return !forgotten.isDisjoint(with: word.emojiForms) }
+        return forgotten.contains(word) || forgotten.contains(word.withoutPossessive)
     }
 
     /// For one more reader of the changes.
@@ -82,23 +70,23 @@ final class Memory {
         return changed
     }
 
-    func learn(_ sightings: [Sighting]) {
+    func learn(_ occurrences: [Occurrence]) {
         var (history, lastWord) = ([String](), "")
-        for sighting in sightings {
-            if !sighting.spelling.isEmpty {
-                count(sighting)
-                for context in Self.contexts(history) { count(sighting.token, after: context) }
-                recent.append(sighting.token)
-                lastWord = sighting.token
-            } else if sighting.token == Token.endOfMessage || sighting.token == Token.withheld {
+        for occurrence in occurrences {
+            if !occurrence.spelling.isEmpty {
+                count(occurrence)
+                for context in Self.contexts(history) { count(occurrence.token, after: context) }
+                recent.append(occurrence.token)
+                lastWord = occurrence.token
+            } else if occurrence.token == Token.endOfMessage || occurrence.token == Token.withheld {
                 lastWord = ""
-            } else if sighting.token.isEmoji && history.last != sighting.token {
-                emoji.count("\(lastWord) \(sighting.token)")
+            } else if occurrence.token.isEmoji && history.last != occurrence.token {
+                emoji.count("\(lastWord) \(occurrence.token)")
             }
-            history.append(sighting.token)
+            history.append(occurrence.token)
         }
-        for (key, text) in Sentences.of(sightings) { sentences.count(key, spelling: text) }
-        restraint.note(sightings)
+        for (key, text) in Sentences.of(occurrences) { sentences.count(key, spelling: text) }
+        calibration.note(occurrences)
         sentences.prune(to: Self.mostSentences)
         emoji.prune(to: Self.mostEmojiHabits)
         recent = recent.suffix(Self.recentWords)
@@ -132,17 +120,18 @@ final class Memory {
         (whole, shortcuts) = (whole.filter { !mentions($0.value) }, shortcuts.filter { !mentions($0.value) })
     }
 
-    private func count(_ sighting: Sighting) {
-        var entry = words[sighting.token] ?? Entry(spelling: sighting.spelling)
-        entry.onProbation = sighting.looksLikeTypo
+    private func count(_ occurrence: Occurrence) {
+        var entry = words[occurrence.token] ?? Entry(spelling: occurrence.spelling)
+        entry.isProvisional = occurrence.looksLikeTypo
         entry.count += 1
-        if sighting.caseIsTelling {
-            if !sighting.spelling.isAllSmall { undone[sighting.token] = nil }
-            if entry.lead == 0 { entry.spelling = sighting.spelling }
-            entry.lead = min(Self.firmestSpelling, entry.lead + (entry.spelling == sighting.spelling ? 1 : -1))
+        if occurrence.caseIsTelling {
+            if !occurrence.spelling.isAllSmall { undone[occurrence.token] = nil }
+            if entry.spellingMargin == 0 { entry.spelling = occurrence.spelling }
+            entry.spellingMargin = min(
+                Self.firmestSpelling, entry.spellingMargin + (entry.spelling == occurrence.spelling ? 1 : -1))
         }
-        words.use(sighting.token, entry)
-        changed?.insert(sighting.token)
+        words.use(occurrence.token, entry)
+        changed?.insert(occurrence.token)
     }
 
     private func count(_ word: String, after context: String) {
@@ -182,32 +171,5 @@ final class Memory {
     private func replaceFollowers(of context: String, with counts: [Follower]) {
         phraseCount += counts.count - followers(of: context).count
         phrases[context] = counts.isEmpty ? nil : counts
-    }
-}
-
-/// A dictionary that knows in which order its keys were last used, so that pruning can start with the stalest.
-struct ByLastUse<Value> {
-    private var entries: [String: (value: Value, use: Int)] = [:]
-    private var uses = 0
-
-    var count: Int { entries.count }
-    var keys: some Collection<String> { entries.keys }
-    var stalestFirst: [(key: String, value: Value)] {
-        entries.sorted { $0.value.use < $1.value.use }.map { ($0.key, $0.value.value) }
-    }
-
-    func latestFirst(where isWanted: (String) -> Bool) -> [(key: String, value: Value)] {
-        entries.filter { isWanted($0.key) }.sorted { $0.value.use > $1.value.use }.map { ($0.key, $0.value.value) }
-    }
-
-    /// Setting a value is no use of its key.
-    subscript(key: String) -> Value? {
-        get { entries[key]?.value }
-        set { entries[key] = newValue.map { ($0, entries[key]?.use ?? 0) } }
-    }
-
-    mutating func use(_ key: String, _ value: Value) {
-        uses += 1
-        entries[key] = (value, uses)
     }
 }

@@ -5,7 +5,7 @@ private func storedCount(_ json: JSON) throws -> Int {
     try required(json.integer.flatMap { (0...1 << 32).contains($0) ? $0 : nil })
 }
 
-extension Sighting {
+extension Occurrence {
     init(json: JSON) throws {
         let fields = try required(json.elements)
         try require(fields.count == 4 || fields.count == 7)  // version 1 has four
@@ -32,8 +32,9 @@ extension Memory {
             let fields = try required(stored.elements)
             try require(fields.count == 4)
             let entry = try Entry(
-                count: storedCount(fields[0]), spelling: required(fields[1].string), lead: storedCount(fields[2]),
-                onProbation: required(fields[3].bool))
+                count: storedCount(fields[0]), spelling: required(fields[1].string),
+                spellingMargin: storedCount(fields[2]),
+                isProvisional: required(fields[3].bool))
             words.use(word, entry)
         }
         for (context, counts) in try required(snapshot["followers"]?.members) {
@@ -51,17 +52,17 @@ extension Memory {
         func pair(_ json: JSON) throws -> (JSON, JSON) {
             try required(json.elements.flatMap { $0.count == 2 ? ($0[0], $0[1]) : nil })
         }
-        func tally(_ name: String) throws -> Tally {
-            try table(name, pair).reduce(into: Tally()) {
+        func counter(_ name: String) throws -> BoundedCounter {
+            try table(name, pair).reduce(into: BoundedCounter()) {
                 try $0.entries.use($1.0, (storedCount($1.1.0), required($1.1.1.string)))
             }
         }
         whole = Dictionary(try table("whole") { try required($0.string) }) { $1 }
         shortcuts = Dictionary(try table("shortcuts") { try required($0.string) }) { $1 }
         undone = Dictionary(try table("undone", storedCount)) { $1 }
-        (sentences, emoji) = try (tally("sentences"), tally("emoji"))
-        restraint.words = try storedCount(snapshot["sent"] ?? .integer(0))
-        restraint.kept = try required((snapshot["kept"] ?? .array([])).elements).map(pair).map {
+        (sentences, emoji) = try (counter("sentences"), counter("emoji"))
+        calibration.words = try storedCount(snapshot["sent"] ?? .integer(0))
+        calibration.kept = try required((snapshot["kept"] ?? .array([])).elements).map(pair).map {
             try (storedCount($0.0), storedCount($0.1))
         }
     }
@@ -86,7 +87,7 @@ extension Memory {
         }
 
         write("words", members: words.stalestFirst) {
-            .array([.integer($0.count), .string($0.spelling), .integer($0.lead), .bool($0.onProbation)])
+            .array([.integer($0.count), .string($0.spelling), .integer($0.spellingMargin), .bool($0.isProvisional)])
         }
         write("followers", members: phrases.stalestFirst) { .object($0.map { ($0.word, .integer($0.count)) }) }
         write("recent", .strings(recent))
@@ -95,11 +96,11 @@ extension Memory {
             write(name, members: texts.sorted { $0.key.isBefore($1.key) }, JSON.string)
         }
         write("undone", members: undone.sorted { $0.key.isBefore($1.key) }, JSON.integer)
-        for (name, tally) in [("sentences", sentences), ("emoji", emoji)] {
-            write(name, members: tally.entries.stalestFirst) { .array([.integer($0.count), .string($0.spelling)]) }
+        for (name, counter) in [("sentences", sentences), ("emoji", emoji)] {
+            write(name, members: counter.entries.stalestFirst) { .array([.integer($0.count), .string($0.spelling)]) }
         }
-        write("sent", .integer(restraint.words))
-        write("kept", .array(restraint.kept.map { .array([.integer($0.number), .integer($0.margin)]) }))
+        write("sent", .integer(calibration.words))
+        write("kept", .array(calibration.kept.map { .array([.integer($0.number), .integer($0.margin)]) }))
         return bytes + "}\n".utf8
     }
 }

@@ -3,7 +3,7 @@ enum Sentences {
     private static let anyLanguage = WordRules(language: nil, verbatim: false)
 
     /// Each one folded, from its first word to its last; and as it was written, with its closing marks.
-    static func of(_ message: [Sighting]) -> [(key: String, text: String)] {
+    static func of(_ message: [Occurrence]) -> [(key: String, text: String)] {
         let starts = message.indices.dropFirst().filter {
             message[$0 - 1].token == Token.endOfMessage || (message[$0].token.isWord && message[$0].startsSentence)
         }
@@ -17,12 +17,12 @@ enum Sentences {
         }
     }
 
-    private static func joined(_ sightings: ArraySlice<Sighting>, _ text: (Sighting) -> String) -> String {
-        sightings.reduce("") { $0 + ($1.isAttached || $0.isEmpty ? "" : " ") + text($1) }
+    private static func joined(_ occurrences: ArraySlice<Occurrence>, _ text: (Occurrence) -> String) -> String {
+        occurrences.reduce("") { $0 + ($1.isAttached || $0.isEmpty ? "" : " ") + text($1) }
     }
 
     /// Up to the space before it, so that 7:30 does not become 7.
-    private static func beforeSecret(_ sentence: ArraySlice<Sighting>) -> ArraySlice<Sighting> {
+    private static func beforeSecret(_ sentence: ArraySlice<Occurrence>) -> ArraySlice<Occurrence> {
         guard var end = sentence.firstIndex(where: { $0.token == Token.withheld }) else { return sentence }
         while end > sentence.startIndex && sentence[end].isAttached { end -= 1 }
         return sentence[..<end]

@@ -38,8 +38,8 @@ final class UserFile {
     }
 
     /// Records a message that `memory` has just learned.
-    func append(_ sightings: [Sighting]) throws {
-        let line = JSON.array(sightings.map(\.json)).line
+    func append(_ occurrences: [Occurrence]) throws {
+        let line = JSON.array(occurrences.map(\.json)).line
         let isOfThisVersion = header == Self.header(length, crc)
         guard isOfThisVersion, length + line.count - snapshotLength <= Self.mostJournalBytes else {
             return try rewrite()
@@ -133,7 +133,7 @@ final class UserFile {
         let snapshot = try required(lines.first)
         let memory = try Memory(snapshot: JSON(parsing: snapshot))
         for line in lines.dropFirst() {
-            memory.learn(try required(JSON(parsing: line).elements).map(Sighting.init(json:)))
+            memory.learn(try required(JSON(parsing: line).elements).map(Occurrence.init(json:)))
         }
         (self.memory, header, self.crc) = (memory, Array(content.prefix(Self.headerBytes)), crc)
         (self.length, snapshotLength) = (length, snapshot.count + 1)

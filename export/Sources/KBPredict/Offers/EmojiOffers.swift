@@ -31,7 +31,7 @@ struct EmojiOffers {
         for word in words where found.isEmpty && filter.mayOffer(word, begun: false, after: before) { found = of(word) }
         if typed.folded.isEmpty && startsSentence(line, at: line.count, rules: model.rules) { found += favourites }
         var offered: [String] = []
-        for emoji in found where memory.forgotten.isDisjoint(with: [emoji, emoji.asPicture, emoji.withoutTone]) {
+        for emoji in found where !memory.hasForgotten(emoji) {
             if !offered.contains(emoji.asPicture) { offered.append(emoji.asPicture) }
         }
         return Array(offered.prefix(Self.mostEmoji))

@@ -57,4 +57,7 @@ extension String {
     }
 
     var withoutTone: String { String(letters: unicodeScalars.filter { !$0.isTone && $0 != "\u{FE0F}" }) }
+
+    /// Forgetting any of these forgets the emoji.
+    var emojiForms: [String] { [self, asPicture, withoutTone] }
 }

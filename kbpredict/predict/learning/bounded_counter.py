@@ -8,7 +8,7 @@ _FIRM_COUNT = 3
 
 
 @dataclass
-class Tally:
+class BoundedCounter:
     """Each key has its count and its latest spelling, if that is another. The stalest comes first."""
 
     entries: dict[str, tuple[int, str]] = field(default_factory=dict)
@@ -22,7 +22,7 @@ class Tally:
     def drop(self, is_unwanted: Callable[[str], bool]) -> None:
         self.entries = {key: entry for key, entry in self.entries.items() if not is_unwanted(key)}
 
-    def merge(self, other: "Tally") -> None:
+    def merge(self, other: "BoundedCounter") -> None:
         self.entries |= {
             key: max(entry, self.entries.get(key, entry)) for key, entry in other.entries.items()
         }

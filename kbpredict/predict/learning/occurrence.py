@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 
-class Sighting(NamedTuple):
+class Occurrence(NamedTuple):
     """Marks, emoji and clitics have no `spelling`."""
 
     token: str
     spelling: str = ""
-    case_is_telling: bool = False  # not at a sentence's start
+    case_is_telling: bool = False  # its capitals are its own, and not the sentence's
     looks_like_typo: bool = False
     is_attached: bool = False  # no space stands before it
     starts_sentence: bool = True

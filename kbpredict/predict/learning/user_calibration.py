@@ -1,7 +1,7 @@
 """Calibrating autocorrect on the user's own messages, as a build does on its dev text.
 
-A sent word that autocorrect would have changed was kept against it. The margin that a correction needs rises
-until few of those would be changed. A typo that slips under the margin cannot raise it further.
+A sent word that autocorrect would have changed counts as a false correction. The margin that a correction
+needs rises until few of those remain. A typo that the higher margin lets through cannot raise it further.
 """
 
 import math
@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from kbpredict.modelfile.tuning import Tuning
-from kbpredict.predict.learning.sighting import Sighting
+from kbpredict.predict.learning.occurrence import Occurrence
 
 _WINDOW = 3_000  # words
 _LEAST_DOUBT = 1e-12
@@ -21,15 +21,15 @@ def margin_of(confidence: float) -> int:
 
 
 @dataclass
-class Restraint:
+class UserCalibration:
     words: int = 0  # sent so far
-    kept: list[tuple[int, int]] = field(default_factory=list)  # each one's number among those, and margin
+    kept: list[tuple[int, int]] = field(default_factory=list)  # each false correction's position and margin
 
-    def note(self, message: Sequence[Sighting]) -> None:
-        for sighting in message:
-            self.words += bool(sighting.spelling)
-            if sighting.margin:
-                self.kept.append((self.words, sighting.margin))
+    def note(self, message: Sequence[Occurrence]) -> None:
+        for occurrence in message:
+            self.words += bool(occurrence.spelling)
+            if occurrence.margin:
+                self.kept.append((self.words, occurrence.margin))
         self.kept = [(number, margin) for number, margin in self.kept if number > self.words - _WINDOW]
 
     def needed_margin(self, tuning: Tuning) -> int:

@@ -1,6 +1,6 @@
-/// What of a text is fit to be stored. Stricter than training: one sighting is enough to be offered, and a short
-/// number may be a PIN.
-struct Sieve {
+/// Splits a sent message into tokens, with a placeholder for each that must not be stored. It is stricter than
+/// training: a word is offered after one message, and a short number may be a PIN.
+struct SecretFilter {
     var rules: WordRules
     /// A password may come as a message of its own.
     private var passwords = PasswordWatch()

@@ -2,12 +2,12 @@ import Foundation
 
 /// Calibrates autocorrect on the user's own messages, as a build does on its dev text.
 ///
-/// A sent word that autocorrect would have changed was kept against it. The margin that a correction needs rises
-/// until few of those would be changed. A typo that slips under the margin cannot raise it further.
-struct Restraint {
+/// A sent word that autocorrect would have changed counts as a false correction. The margin that a correction
+/// needs rises until few of those remain. A typo that the higher margin lets through cannot raise it further.
+struct UserCalibration {
     /// Sent so far.
     var words = 0
-    /// Each one's number among those, and its margin.
+    /// Each false correction's position among those words, and its margin.
     var kept: [(number: Int, margin: Int)] = []
 
     /// The correction's probability over the typed word's, in decibels.
@@ -16,10 +16,10 @@ struct Restraint {
         return odds > 1 && odds.isFinite ? Int(10 * log10(odds)) : 0
     }
 
-    mutating func note(_ message: [Sighting]) {
-        for sighting in message {
-            if !sighting.spelling.isEmpty { words += 1 }
-            if sighting.margin != 0 { kept.append((words, sighting.margin)) }
+    mutating func note(_ message: [Occurrence]) {
+        for occurrence in message {
+            if !occurrence.spelling.isEmpty { words += 1 }
+            if occurrence.margin != 0 { kept.append((words, occurrence.margin)) }
         }
         let oldest = words - Self.window
         kept.removeAll { $0.number <= oldest }

@@ -1,5 +1,5 @@
 /// A bounded count of how often each of some texts was sent.
-struct Tally {
+struct BoundedCounter {
     /// Each key has its count and its latest spelling, if that is another.
     var entries = ByLastUse<(count: Int, spelling: String)>()
 

@@ -1,4 +1,4 @@
-"""What of a text is fit to be stored."""
+"""Splitting a sent message into tokens, with a placeholder for each that must not be stored."""
 
 import re
 from collections.abc import Iterator
@@ -11,8 +11,8 @@ from kbpredict.corpus.words import END_OF_MESSAGE, LONGEST_WORD, WITHHELD, WordR
 SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-class Sieve:
-    """Stricter than training: one sighting is enough to be offered, and a short number may be a PIN."""
+class SecretFilter:
+    """Stricter than training: a word is offered after one message, and a short number may be a PIN."""
 
     def __init__(self, rules: WordRules) -> None:
         self.rules = rules
