@@ -183,6 +183,12 @@ def test_a_shortcut_comes_first_and_is_the_autocorrection(pupil):
     assert pupil.suggest("ok omw").autocorrect != "on my way" and "on my way" in pupil.words().added
 
 
+def test_a_shortcut_with_a_digit_can_be_undone(pupil):
+    pupil.add("12 Elm Road", "addr1")
+    pupil.undo("addr1")
+    assert pupil.suggest("at addr1").autocorrect == "12 Elm Road" and pupil.words().added == ["12 Elm Road"]
+
+
 def test_a_shortcut_needs_one_entry(tmp_path):
     assert_refused(run_cli("words", "--user", tmp_path / "u", "--forget", "a", "--shortcut", "b"), "--add")
 

@@ -96,8 +96,10 @@ class Learner:
             self._add(text, shortcut)
 
     def undo(self, typed: str, needs_capitals: WordTest) -> None:
-        """Unlike `add`, it may come by accident, so it stores no secret."""
-        if not self._is_plain_word(word := self._rules.fold(typed)) or self._secrets.is_never_learned(typed):
+        """Unlike `add`, it may come by accident, so it stores no secret and changes no shortcut."""
+        if (word := self._rules.fold(typed)) in self.memory.shortcuts:
+            return
+        if not self._is_plain_word(word) or self._secrets.is_never_learned(typed):
             raise KbpredictError(
                 "only the correction of one word can be undone, and a password or a number is never stored"
             )
@@ -107,7 +109,7 @@ class Learner:
             if needs_capitals(word) and undos < _UNDOS_TO_KEEP_SMALL:
                 if len(memory.undone) < MOST_CHOSEN:
                     memory.undone[word] = undos
-            elif word not in memory.shortcuts:
+            else:
                 self._add(self._rules.lower(word))
 
     def forget(self, text: str, model_has: WordTest) -> None:

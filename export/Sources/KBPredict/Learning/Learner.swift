@@ -57,9 +57,10 @@ final class Learner {
 
     func add(_ text: String, shortcut: String?) throws { try rewriting { try store(text, shortcut: shortcut) } }
 
-    /// Unlike `add`, it may come by accident, so it stores no secret.
+    /// Unlike `add`, it may come by accident, so it stores no secret and changes no shortcut.
     func undo(_ typed: String, needsCapitals: (String) -> Bool) throws {
         let word = rules.fold(typed)
+        if memory.shortcuts[word] != nil { return }
         guard isPlainWord(word), !secrets.isNeverLearned(typed) else {
             throw KBPredictError.badInput(
                 reason: "only the correction of one word can be undone, and a password or a number is never stored")
@@ -68,7 +69,7 @@ final class Learner {
             let undos = (memory.undone.removeValue(forKey: word) ?? 0) + 1
             if needsCapitals(word) && undos < Self.undosToKeepSmall {
                 if memory.undone.count < Memory.mostChosen { memory.undone[word] = undos }
-            } else if memory.shortcuts[word] == nil {
+            } else {
                 try store(rules.lower(word), shortcut: nil)
             }
         }
