@@ -1,13 +1,14 @@
+import os
 import random
 import shutil
 import signal
 import subprocess
 import sys
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 from languages import SAMI, WELSH, sami_options
 
@@ -149,28 +150,46 @@ def either_run(request):
 
 
 @pytest.fixture(scope="session")
-def sami(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("sami")
-    return quick_model(folder, [SAMI] * 4, 100, **sami_options(folder))
+def shared_model(tmp_path_factory):
+    """Gives the model file that `build(folder)` makes, built once for all of pytest-xdist's workers."""
+    root = tmp_path_factory.getbasetemp()
+    root = root.parent if "PYTEST_XDIST_WORKER" in os.environ else root
+
+    def once(name, build):
+        link = root / f"{name}.model"
+        with FileLock(root / f"{name}.lock"):
+            if not link.exists():
+                link.symlink_to(build(tmp_path_factory.mktemp(name)))
+        return link.resolve()
+
+    return once
 
 
 @pytest.fixture(scope="session")
-def written_model(tmp_path_factory):
+def sami(shared_model):
+    return shared_model("sami", lambda folder: quick_model(folder, [SAMI] * 4, 100, **sami_options(folder)))
+
+
+@pytest.fixture(scope="session")
+def written_model(shared_model):
     """Gives the model file of a language's few sentences."""
     from written import build_model
 
-    return cache(lambda language: build_model(tmp_path_factory.mktemp(language), language))
+    return lambda language: shared_model(language, lambda folder: build_model(folder, language))
 
 
 @pytest.fixture(scope="session")
-def welsh(tmp_path_factory):
+def welsh(shared_model):
     """A model file. Its text is too short for a build to switch autocorrect on."""
-    folder = tmp_path_factory.mktemp("welsh")
-    model = open_model(quick_model(folder, [WELSH] * 4, 40, language="cy", public=True))
-    tuning = replace(model.tuning, autocorrect_threshold=0.9, unknown_rate=0.02)
-    path = folder / "welsh.safetensors"
-    MODEL_FILE.write(path, replace(model, tuning=tuning, blocked=["hapus"], credits=["Welsh by the tests"]))
-    return path
+
+    def build(folder):
+        model = open_model(quick_model(folder, [WELSH] * 4, 40, language="cy", public=True))
+        tuning = replace(model.tuning, autocorrect_threshold=0.9, unknown_rate=0.02)
+        model = replace(model, tuning=tuning, blocked=["hapus"], credits=["Welsh by the tests"])
+        MODEL_FILE.write(path := folder / "welsh.safetensors", model)
+        return path
+
+    return shared_model("welsh", build)
 
 
 @pytest.fixture(scope="session")

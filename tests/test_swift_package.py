@@ -11,6 +11,7 @@ from conftest import assert_refused, run_cli
 import kbpredict
 from kbpredict.export import manifest, sources
 from kbpredict.modelfile.model import MODEL_FILE
+from kbpredict.modelfile.runfolder import open_model
 
 
 def export(model, folder, **options):
@@ -154,13 +155,13 @@ def test_exporting_again_keeps_the_back_end(custom, tmp_path):
     assert kbpredict.export_coreml(custom, tmp_path).package is None
 
 
-def test_a_personal_model_says_everywhere_that_it_is_not_for_distribution(starter_model, custom, tmp_path):
+def test_a_personal_model_says_everywhere_that_it_is_not_for_distribution(welsh, custom, tmp_path):
     def telling():
         files = filter(lambda path: path.is_file(), (tmp_path / "out").rglob("*"))
         return {path.name for path in files if b"Not for distribution" in path.read_bytes()}
 
     pytest.importorskip("coremltools")
-    MODEL_FILE.write(tmp_path / "mine", replace(starter_model, personal=True))
+    MODEL_FILE.write(tmp_path / "mine", replace(open_model(welsh), personal=True))
     assert (
         "Not for distribution" in run_cli("export-coreml", tmp_path / "mine", "-o", tmp_path / "out").stdout
     )

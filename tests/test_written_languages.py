@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import cache
 
 import pytest
 from conftest import bar, write_documents
@@ -15,9 +16,16 @@ from kbpredict.modelfile.runfolder import open_model
 from kbpredict.predict.text.casing import starts_sentence
 
 
+@pytest.fixture(scope="module")
+def untaught(written_model, starter):
+    """Gives a language's shared predictor."""
+    return cache(lambda tag: starter if tag == "en" else kbpredict.Predictor(written_model(tag)))
+
+
 @pytest.mark.parametrize("case", CASES, ids=str)
-def test_a_language_is_taken_as_it_is_written(case, written_model, starter_model):
-    predictor = kbpredict.Predictor(starter_model if case.language == "en" else written_model(case.language))
+def test_a_language_is_taken_as_it_is_written(case, untaught):
+    shared = untaught(case.language)
+    predictor = kbpredict.Predictor(shared.model) if case.after else shared
     case.check(lambda request: answers(predictor, [request])[0])
 
 
