@@ -59,7 +59,7 @@ def test_a_base_that_does_not_fit_is_refused(sailing, tmp_path):
     assert not (tmp_path / "run").exists()
 
 
-def test_the_word_list_outranks_the_base_and_the_base_outranks_the_texts_slips(tmp_path):
+def test_the_word_list_outranks_the_base_and_the_base_outranks_the_texts_typos(tmp_path):
     (tmp_path / "words.txt").write_text("dont\n")
     documents = [[f"my freind said dont {gear}"] for gear in GEAR]
     listed = kbpredict.Predictor(

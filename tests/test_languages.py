@@ -27,7 +27,7 @@ def test_a_layouts_punctuation_stands_inside_a_word(sami):
     assert bar(predictor, "lean Ui")[0] == "UiT:s"
 
 
-def test_a_long_press_letter_is_a_slip_away_from_its_key(sami):
+def test_a_long_press_letter_is_a_typo_away_from_its_key(sami):
     assert bar(kbpredict.Predictor(sami), "Mun oasttán jiena")[0] == "jieŋa"
 
 

@@ -28,7 +28,7 @@ def test_the_users_own_phrases_are_learned_from_one_message(pupil):
     assert "keeper" in bar(pupil, "the lighthouse ")
 
 
-def test_a_word_sent_twice_is_no_slip(pupil):
+def test_a_word_sent_twice_is_no_typo(pupil):
     for _ in range(2):
         pupil.learn("that was wiked")
     assert pupil.suggest("that was wiked").autocorrect is None
@@ -229,7 +229,7 @@ def test_what_could_be_a_password_is_neither_learned_nor_stored_by_an_undo(pupil
     assert (pupil.words().learned, pupil.words().added) == (["it", "is"], [])
 
 
-def test_a_slip_made_twice_in_one_message_or_a_habit_of_haste_is_still_corrected(pupil):
+def test_a_typo_made_twice_in_one_message_or_a_habit_of_haste_is_still_corrected(pupil):
     pupil.learn("teh cat and teh dog, i dont know")
     pupil.learn("i dont care")
     assert (pupil.suggest("and teh").autocorrect, pupil.suggest("i dont").autocorrect) == ("the", "don't")

@@ -35,10 +35,10 @@ def figure(pattern, text):
     return float(re.search(pattern, text).group(1).replace(",", "").replace("−", "-"))
 
 
-def rewrite_history(run, folder, losses=None, passes=None):
+def rewrite_history(run, folder, losses=None, epochs=None):
     copy = shutil.copytree(run, folder / "copy")
     model = MODEL_FILE.read(copy / "model.safetensors")
-    model.training["epochs"] = passes or model.training["epochs"]
+    model.training["epochs"] = epochs or model.training["epochs"]
     model.training["checks"] = [
         {"steps": i + 1, "dev_loss": loss} for i, loss in enumerate(losses or [4, 3, 2, 1])
     ]
@@ -248,9 +248,9 @@ def test_figures_on_training_text_are_said_to_be(run, tmp_path, show):
 @pytest.mark.parametrize(
     ("history", "answer", "evidence"),
     [
-        ({"passes": 0.1}, "Yes", "time ran out"),
-        ({"passes": 30}, "No", "limit of passes"),
-        ({"passes": 0.1, "losses": [4, 3, 3.1, 3.2, 2.9]}, "No", "stopped falling"),
+        ({"epochs": 0.1}, "Yes", "time ran out"),
+        ({"epochs": 30}, "No", "limit of epochs"),
+        ({"epochs": 0.1, "losses": [4, 3, 3.1, 3.2, 2.9]}, "No", "stopped falling"),
     ],
 )
 def test_more_minutes_are_advised_only_if_time_ended_training(
@@ -263,7 +263,7 @@ def test_more_minutes_are_advised_only_if_time_ended_training(
 
 def test_more_text_is_not_advised_before_the_network_has_read_what_it_has(run, tmp_path, show):
     assert (
-        show(report(rewrite_history(run, tmp_path, passes=0.1), tmp_path)).inner_text(".answer") == "Not yet"
+        show(report(rewrite_history(run, tmp_path, epochs=0.1), tmp_path)).inner_text(".answer") == "Not yet"
     )
 
 

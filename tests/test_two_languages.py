@@ -54,7 +54,7 @@ def test_the_language_can_change_inside_a_sentence(both):
     assert bar(both, "Thanks for the help, diolch yn ")[0] == "fawr"
 
 
-def test_the_other_language_is_no_slip(both, starter, welsh_model):
+def test_the_other_language_is_no_typo(both, starter, welsh_model):
     assert Predictor(welsh_model).suggest("Diolch, see").autocorrect == "sef"
     assert starter.suggest("I want ti").autocorrect == "to"
     for text in ("Diolch, see", "I want ti", "That was a lovely croeso", "Mae hi wedi mynd i the"):

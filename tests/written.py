@@ -75,7 +75,7 @@ def learn(message):
 
 
 CASES = [
-    # An elided word is no slip.
+    # An elided word is no typo.
     Case("fr", "je vais l'installer", autocorrect=None),
     Case("fr", "je vais l’installer", autocorrect=None),
     Case("it", "parlo all'amico", autocorrect=None),

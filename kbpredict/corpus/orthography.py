@@ -22,7 +22,7 @@ class Orthography:
     capitals: str = ""  # where Unicode's own are wrong in a word of capitals
     initials: str = ""  # and at a word's start
 
-    equivalents: str = ""  # a letter, and what is typed for it with no slip
+    equivalents: str = ""  # a letter, and what is typed for it with no typo
     keystrokes: str = ""  # the keys of each part of a syllable that is one character
 
     clitics: str = ""  # written in front of a word, though a word may begin so by chance

@@ -189,7 +189,7 @@ class WordRules:
         return _replaced(without_marks(word), [(mark, "") for mark in "-" + self.inside_words])
 
     def differ_in_marks(self, typed: str, meant: str) -> bool:
-        """Whether one is the other typed with no slip: without its marks, or with `ss` for `ß`."""
+        """Whether one is the other typed with no typo: without its marks, or with `ss` for `ß`."""
         bare = self.bare(typed)
         if bare == self.bare(meant):
             return True

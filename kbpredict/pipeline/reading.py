@@ -39,7 +39,7 @@ def privacy_for(options: TextOptions) -> Privacy:
 
 def cautions(copies: int, unspaced: float) -> Iterator[str]:
     if copies:
-        yield f"Left out {copies:,} copies of earlier messages (--public keeps those)."
+        yield f"Left out {copies:,} repeated messages, which only a public text may keep."
     if unspaced > 0.02:
         yield f"{unspaced:.0%} of the text is {NEEDS_SPACES}."
 

@@ -6,14 +6,14 @@ from kbpredict.report.evidence import Ending, Evidence
 from kbpredict.report.subject import Subject
 
 _WIDE_GAP = 1.3  # dev perplexity over training perplexity
-_FEW_PASSES = 2
+_FEW_EPOCHS = 2
 _WORTHWHILE_GAIN, _COSTLY_LACK = 0.25, 2.0  # points of keystrokes saved
 
 _ENDINGS: dict[Ending, str] = {
     "time": "Training ended when its time ran out.",
-    "passes": "Training ended at its limit of passes, not for lack of time.",
+    "epochs": "Training ended at its limit of epochs, not for lack of time.",
     "overfitting": "Training was cut short, because dev loss had stopped falling.",
-    "unknown": "Training ended on its time or its limit of passes; dev loss did not stop it.",
+    "unknown": "Training ended on its time or its limit of epochs; dev loss did not stop it.",
 }
 
 
@@ -32,7 +32,7 @@ def advise(subject: Subject, ending: Ending, evidence: Evidence | None, lacking:
     if evidence:
         text_facts.insert(0, _curve_fact(evidence))
         time_facts.append(
-            f"It made about {evidence.passes:.{1 if evidence.passes >= 1 else 2}f} passes over the text."
+            f"It trained for about {evidence.epochs:.{1 if evidence.epochs >= 1 else 2}f} epochs."
         )
     if evidence and subject.dev_is_held_out:
         time_facts.append(
@@ -56,13 +56,13 @@ def _more_text(
         return "Cannot tell", "That needs the text that the model was trained on."
     if lacking >= _COSTLY_LACK:
         return "Yes", "Many keys go to words that the lexicon lacks, and more text brings more words."
-    if evidence.passes < 1:
+    if evidence.epochs < 1:
         return "Not yet", "The network has not read all the text that it has. Give it more minutes first."
     if evidence.gap >= _WIDE_GAP:
         return "Yes", "The network knows its training text far better than new text."
     gain = evidence.last_doubling
     if gain.sign > 0 and gain.value >= _WORTHWHILE_GAIN:
-        if evidence.passes < _FEW_PASSES:
+        if evidence.epochs < _FEW_EPOCHS:
             return (
                 "Yes, with more minutes",
                 "Counting still gains from text, but the network needs time to read it.",
@@ -76,13 +76,13 @@ def _more_text(
 def _more_minutes(subject: Subject, ending: Ending, evidence: Evidence | None) -> tuple[str, str]:
     if ending == "overfitting":
         return "No", "The network had begun to memorise its text."
-    if ending == "passes":
-        return "No", "A longer run would stop at the same number of passes."
+    if ending == "epochs":
+        return "No", "A longer run would stop at the same number of epochs."
     if evidence is None:
         return "Cannot tell", "That needs the text that the model was trained on."
     if not subject.dev_is_held_out:
         return "Cannot tell", "With no text held out, learning looks the same as memorising."
-    if evidence.passes < _FEW_PASSES:
+    if evidence.epochs < _FEW_EPOCHS:
         return "Yes", "Time ran out before the network had read its text twice."
     if evidence.gap < _WIDE_GAP:
         return "Yes", "Time ran out while what the network learned still carried over to new text."

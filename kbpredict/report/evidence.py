@@ -22,14 +22,14 @@ _MOST_SPELLED_TOKENS = 300_000
 _COINCIDENCE = 8  # tokens; people do write the same short messages
 _COPIED = 0.8
 
-Ending = Literal["time", "passes", "overfitting", "unknown"]
+Ending = Literal["time", "epochs", "overfitting", "unknown"]
 
 
 @dataclass(frozen=True)
 class Evidence:
     """`curve` has the words that a bigram counted and the keystrokes that it saved, for three sizes."""
 
-    passes: float
+    epochs: float
     training_perplexity: float
     dev_perplexity: float
     curve: list[tuple[int, float]]
@@ -82,7 +82,7 @@ class TrainingSample:
         typings = type_text([Bigram(subject, places[part]) for part in parts], text.messages)
         dev = bounded(subject.dev)[0]
         return Evidence(
-            passes=subject.model.training["epochs"],
+            epochs=subject.model.training["epochs"],
             training_perplexity=score(subject.model, self._documents()).perplexity,
             dev_perplexity=(on_text if dev == text.documents else score(subject.model, dev)).perplexity,
             curve=[
@@ -113,7 +113,7 @@ def ending(subject: Subject, evidence: Evidence | None) -> Ending:
         return "overfitting"
     if evidence is None:
         return "unknown"
-    return "passes" if evidence.passes >= 0.98 * subject.model.training["plan"]["most_epochs"] else "time"
+    return "epochs" if evidence.epochs >= 0.98 * subject.model.training["plan"]["most_epochs"] else "time"
 
 
 def _was_read(subject: Subject, text: MeasuredText) -> bool:

@@ -78,7 +78,7 @@ struct WordRules: Sendable {
         return String(letters: plain.unicodeScalars.lazy.filter { $0 != "-" && !$0.isOne(of: insideWords) })
     }
 
-    /// Whether one is the other typed with no slip: without its marks, or with `ss` for `ß`.
+    /// Whether one is the other typed with no typo: without its marks, or with `ss` for `ß`.
     func differInMarks(_ typed: String, meant: String) -> Bool {
         let (plain, all) = (bare(typed), orthography.equivalents)
         if plain.isSpelled(as: bare(meant)) { return true }
