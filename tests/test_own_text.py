@@ -54,6 +54,20 @@ def test_of_a_phones_backup_only_the_owners_messages_are_learned(tmp_path):
     assert set(kbpredict.Predictor(user=tmp_path / "user").words().learned) == {"we", "have", "a", "braai"}
 
 
+def test_a_backup_of_received_messages_teaches_nothing(tmp_path):
+    (tmp_path / "sms.xml").write_text(BACKUP.replace('type="2"', 'type="1"'))
+    with pytest.raises(kbpredict.KbpredictError, match="received"):
+        kbpredict.learn(tmp_path / "sms.xml", tmp_path / "user")
+    assert not (tmp_path / "user").exists()
+
+
+def test_a_chat_beside_a_backup_is_not_silently_left_out(chat, tmp_path):
+    (backup := tmp_path / "sms.xml").write_text(BACKUP)
+    with pytest.raises(kbpredict.KbpredictError, match=r"--sender.*'Ana'.*'Me'"):
+        kbpredict.learn([chat, backup], tmp_path / "user")
+    assert kbpredict.learn([chat, backup], tmp_path / "user", sender="Ana|Me").messages == 5
+
+
 def test_exported_words_are_imported_again(mine, tmp_path):
     assert run_cli("words", "--user", tmp_path / "mine", "--export", tmp_path / "list").returncode == 0
     listed = run_cli("words", "--user", tmp_path / "new", "--import", tmp_path / "list").stdout
