@@ -7,6 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import kbpredict
+from kbpredict.evaluate.calibration import calibrate
+from kbpredict.evaluate.thumbs import Hands
 from kbpredict.modelfile.runfolder import STARTER
 from kbpredict.predict.step import Step
 
@@ -175,6 +177,28 @@ def test_a_model_without_a_threshold_corrects_but_never_autocorrects(starter_mod
     model = replace(starter_model, tuning=replace(starter_model.tuning, autocorrect_threshold=None))
     reply = kbpredict.Predictor(model).suggest("I'll be tehre")
     assert (reply.suggestions[0].text, reply.autocorrect) == ("there", None)
+
+
+def test_too_little_dev_text_for_plain_words_can_show_that_tapped_ones_are_safe(starter_model):
+    off = replace(starter_model, tuning=replace(starter_model.tuning, autocorrect_threshold=None))
+    messages = ["thank you very much for coming to see us today"] * 70
+    tuning = calibrate(off, messages)[0].tuning
+    assert tuning.autocorrect_threshold is None and tuning.tapped_threshold
+    assert not calibrate(off, messages[:50])[0].tuning.autocorrects
+
+
+def test_a_tapped_threshold_corrects_only_words_whose_keys_all_have_taps(starter_model):
+    tuning = replace(starter_model.tuning, autocorrect_threshold=None, tapped_threshold=0.9)
+    predictor = kbpredict.Predictor(replace(starter_model, tuning=tuning))
+    hands = Hands(starter_model.layout, starter_model.rules)
+
+    def autocorrect(text, untapped=0):
+        taps = hands.careful_taps(text)
+        reply = predictor.suggest(text, taps=[None] * untapped + taps[untapped:])
+        return reply.revision or reply.autocorrect
+
+    assert [autocorrect("see you tomorrpw", untapped) for untapped in (0, 1, 8)] == ["tomorrow", None, None]
+    assert autocorrect("see you tömorrow") is autocorrect("Were going") is None
 
 
 def test_evaluate_counts_keystrokes_as_a_perfect_typist_spends_them(run, tmp_path):

@@ -1,7 +1,7 @@
 """Setting a model's constants on its dev text: the trigram's weight, then autocorrect's threshold."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import cycle, islice
@@ -17,8 +17,9 @@ from kbpredict.predict.ranking.ngram_model import NgramModel
 from kbpredict.predict.ranking.word_table import WordTable
 
 MOST_CHANGED, _MOST_FORMS_CHANGED = 0.005, 0.01
-FEWEST_WORDS = 1_000
+FEWEST_WORDS, FEWEST_TAPPED_WORDS = 1_000, 600
 _THRESHOLDS = (0.8, 0.85, 0.9, 0.95, 0.98)
+_TAPPED_THRESHOLDS = (*_THRESHOLDS, 0.995, 0.999, 0.9999, 0.99999)  # taps make a real typo far plainer
 # Counts, not seconds, so that a busy machine gives the same answer.
 _MIXING_WORDS, _AUTOCORRECT_WORDS, _THUMBED_WORDS = 2_500, 20_000, 300
 _MOST_UNLISTED, _LISTED_SAMPLE = 500, 600
@@ -30,7 +31,7 @@ class AutocorrectTrial:
 
     About `changed` of `words` right words were changed. Of `thumbed` words typed with inexact thumbs,
     `raw_errors` were wrong without autocorrect, and `word_errors` with it. Of `forms` valid words of a
-    dictionary that the text lacks, `forms_changed` were changed.
+    dictionary that the text lacks, `forms_changed` were changed. If `tapped`, right words had careful taps.
     """
 
     words: int
@@ -40,6 +41,7 @@ class AutocorrectTrial:
     word_errors: int
     forms: int
     forms_changed: int
+    tapped: bool
 
 
 class _Effect(NamedTuple):
@@ -53,37 +55,55 @@ def calibrate(model: Model, messages: Sequence[str]) -> tuple[Model, Autocorrect
     """`messages` are held out, with their unknown words in place. Too few leave a base model's verdict.
 
     Of the thresholds that change few right words, the one that leaves inexact thumbs the fewest errors wins.
+    If none is safe without taps, one may be with them, and it is then for words with taps alone.
     """
     rules, table = model.rules, WordTable(model.lexicon.words)
     found = [table.find(rules.fold(m[start:end])) for m in messages for start, end in rules.word_spans(m)]
     unknown_rate = (1 + found.count(None)) / (2 + len(found))
-    tuning = replace(model.tuning, unknown_rate=unknown_rate)
+    base, off = model.tuning, replace(model.tuning, autocorrect_threshold=None, tapped_threshold=None)
+    off = replace(off, unknown_rate=unknown_rate)
 
-    eager = Predictor(replace(model, tuning=replace(tuning, autocorrect_threshold=_THRESHOLDS[0])))
-    words, harms = _harms(eager, table, _shuffled(messages))
+    eager = Predictor(replace(model, tuning=replace(off, autocorrect_threshold=_THRESHOLDS[0])))
+    best, trial = _choose(eager, table, messages, base.autocorrect_threshold, tapped=False)
+    inherited = base.tapped_threshold or base.autocorrect_threshold
+    if best is None and (inherited or trial.words >= FEWEST_TAPPED_WORDS):
+        eager = Predictor(replace(model, tuning=replace(off, tapped_threshold=_THRESHOLDS[0])))
+        with_taps, tapped_trial = _choose(eager, table, messages, inherited, tapped=True)
+        if with_taps:
+            return replace(model, tuning=replace(off, tapped_threshold=with_taps)), tapped_trial
+    return replace(model, tuning=replace(off, autocorrect_threshold=best)), trial
+
+
+def _choose(
+    eager: Predictor, table: WordTable, messages: Sequence[str], inherited: float | None, tapped: bool
+) -> tuple[float | None, AutocorrectTrial]:
+    """`inherited` is the base model's threshold."""
+    model, thresholds = eager.model, _TAPPED_THRESHOLDS if tapped else _THRESHOLDS
+    changes = partial(_changes, eager, Hands(model.layout, model.rules) if tapped else None)
+    words, harms = _harms(model, changes, table, _shuffled(messages))
     thumbed, raw_errors, helps = _helps(eager, _shuffled(messages))
     forms = model.forms.sample if model.forms else []
-    changed_forms = _changes(eager, _in_sentences(forms, _shuffled(messages)))
+    changed_forms = changes(_in_sentences(forms, _shuffled(messages)))
 
     def trial(threshold: float) -> AutocorrectTrial:
         changed, added = (sum(e.errors for e in each if e.confidence >= threshold) for each in (harms, helps))
         errors, lost = max(0, raw_errors + round(added)), sum(each >= threshold for each in changed_forms)
-        return AutocorrectTrial(words, round(changed), thumbed, raw_errors, errors, len(forms), lost)
+        return AutocorrectTrial(words, round(changed), thumbed, raw_errors, errors, len(forms), lost, tapped)
 
     def is_safe(threshold: float) -> bool:
         changed = trial(threshold).changed
-        if words < FEWEST_WORDS:
-            return threshold == tuning.autocorrect_threshold and changed <= MOST_CHANGED * words
+        if words < (FEWEST_TAPPED_WORDS if tapped else FEWEST_WORDS):
+            return threshold == inherited and changed <= MOST_CHANGED * words
         # A standard error of margin, since dev text is only a sample.
         return changed + math.sqrt(changed + 1) <= MOST_CHANGED * words
 
-    safe = list(filter(is_safe, _THRESHOLDS))
+    safe = list(filter(is_safe, thresholds))
     safe = [each for each in safe if trial(each).forms_changed <= _MOST_FORMS_CHANGED * len(forms)] or safe[
         -1:
     ]
     # A stricter threshold must gain more than one word, which could be chance.
     best = min(safe, key=lambda each: trial(each).word_errors + safe.index(each), default=None)
-    return replace(model, tuning=replace(tuning, autocorrect_threshold=best)), trial(best or _THRESHOLDS[-1])
+    return best, trial(best or thresholds[-1])
 
 
 def _shuffled(messages: Sequence[str]) -> Iterator[str]:
@@ -113,13 +133,15 @@ def with_ngram_weight(model: Model, messages: Sequence[str]) -> Model:
     return replace(model, tuning=replace(model.tuning, ngram_weight=round(float(weight), 3)))
 
 
-def _harms(predictor: Predictor, table: WordTable, messages: Iterator[str]) -> tuple[int, list[_Effect]]:
-    """How many words were read, and what autocorrect does to them as they stand, without taps.
+def _harms(
+    model: Model, changes: Callable[[list[str]], list[float]], table: WordTable, messages: Iterator[str]
+) -> tuple[int, list[_Effect]]:
+    """How many words were read, and what autocorrect does to them as they stand.
 
     Every word counts as right, except those that the word list shows to be misspelt. Listed words are
     seldom changed, so a sample stands for them all.
     """
-    rules, statuses = predictor.rules, predictor.model.lexicon.status
+    rules, statuses = model.rules, model.lexicon.status
     listed, unlisted = list[str](), list[str]()
     for message in messages:
         for start, end in rules.word_spans(message):
@@ -132,7 +154,6 @@ def _harms(predictor: Predictor, table: WordTable, messages: Iterator[str]) -> t
             break
     words = len(listed) + len(unlisted)
 
-    changes = partial(_changes, predictor)
     certain, sampled, size = changes(unlisted), changes(listed[:_LISTED_SAMPLE]), _LISTED_SAMPLE
     # One chance change in a small sample must not switch autocorrect off.
     if len(certain) < MOST_CHANGED * words < len(certain) + 2 * len(sampled) * len(listed) / size:
@@ -141,9 +162,12 @@ def _harms(predictor: Predictor, table: WordTable, messages: Iterator[str]) -> t
     return words, [_Effect(each, 1) for each in certain] + [_Effect(each, weight) for each in sampled]
 
 
-def _changes(predictor: Predictor, texts: list[str]) -> list[float]:
-    """The confidence of each correction that would change a text's end."""
-    decisions, rules = zip(texts, map(predictor.decide, texts), strict=True), predictor.rules
+def _changes(predictor: Predictor, hands: Hands | None, texts: list[str]) -> list[float]:
+    """The confidence of each correction that would change a text's end. Without `hands` it has no taps."""
+    decisions = [
+        (text, predictor.decide(text, hands.careful_taps(text) if hands else None)) for text in texts
+    ]
+    rules = predictor.rules
     return [made.confidence for text, made in decisions if is_changed(text, corrected(text, made, rules))]
 
 

@@ -16,6 +16,7 @@ from kbpredict.predict.text.casing import starts_sentence
 # In key widths and heights, as in recorded taps.
 _SCATTER, _LEAN, _SPACE_SCATTER = (0.27, 0.18), 0.07, (0.8, 0.2)
 _SPACE_AIM, _HIGH_SPACE_AIM, _AIMS_HIGH = 0.42, 0.0, 0.08  # below the bar's top edge; the share of messages
+_CAREFUL = 1 / 3  # of the scatter
 _MISSED, _EXTRA, _SWAPPED, _NO_APOSTROPHE = 0.006, 0.003, 0.002, 0.5
 
 Taps = list[Tap | None]
@@ -63,6 +64,14 @@ class Hands:
             elif not (character in APOSTROPHES and before.isalpha() and rng.random() < _NO_APOSTROPHE):
                 made.append(Press(character))
         return made
+
+    def careful_taps(self, text: str) -> Taps:
+        """For its last word. They all fall on the right keys."""
+        rng, rules = random.Random(text), self._rules
+        word = rules.word_being_typed(text.split()[-1])
+        across, down = (_CAREFUL * scatter for scatter in _SCATTER)
+        aims = (self._centres.get(rules.fold(character)) for character in word)
+        return [aim and (rng.gauss(aim[0], across), rng.gauss(aim[1], down)) for aim in aims]
 
     def _press(self, x: float, y: float) -> Press:
         if self._space_bar and y >= len(self._rows) - 0.5 and self._space_bar[0] <= x <= self._space_bar[1]:

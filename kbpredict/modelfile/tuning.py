@@ -29,11 +29,12 @@ _SPELLING_RULES = (
 
 @dataclass(frozen=True)
 class Tuning:
-    """docs/predictor.md explains how they work together. A build calibrates the first four."""
+    """docs/predictor.md explains how they work together. A build calibrates the first five."""
 
     ngram_weight: float = 0.5
     unknown_rate: float = 0.01
     autocorrect_threshold: float | None = None
+    tapped_threshold: float | None = None  # where there is no other: only words with taps are corrected
     revision_threshold: float = 0.8
 
     # The mixture.
@@ -183,3 +184,8 @@ class Tuning:
     revised_mark: float = 2.0  # the text itself often lacks the apostrophe
     revised_typo: float = 0.2
     revision_screen: float = 0.3
+
+    @property
+    def autocorrects(self) -> bool:
+        """At least where there are taps."""
+        return self.autocorrect_threshold is not None or self.tapped_threshold is not None

@@ -5,7 +5,13 @@ import math
 from kbpredict.corpus.corpus import Corpus
 from kbpredict.errors import KbpredictError
 from kbpredict.evaluate.audit import audit
-from kbpredict.evaluate.calibration import FEWEST_WORDS, AutocorrectTrial, calibrate, with_ngram_weight
+from kbpredict.evaluate.calibration import (
+    FEWEST_TAPPED_WORDS,
+    FEWEST_WORDS,
+    AutocorrectTrial,
+    calibrate,
+    with_ngram_weight,
+)
 from kbpredict.lm.network import LanguageModel
 from kbpredict.lm.pack import TABLES_SHARE, packed, size_of
 from kbpredict.modelfile.model import Model
@@ -81,19 +87,24 @@ def _words(model: Model) -> int:
 
 
 def _autocorrect_note(model: Model, trial: AutocorrectTrial) -> str:
-    is_on = model.tuning.autocorrect_threshold is not None
-    if trial.words < FEWEST_WORDS:
+    is_on = model.tuning.autocorrects
+    on = (
+        "Autocorrect is on only for words with taps (the keyboard sends them)"
+        if trial.tapped
+        else "Autocorrect is on"
+    )
+    if trial.words < (FEWEST_TAPPED_WORDS if trial.tapped else FEWEST_WORDS):
         if is_on:
-            return f"Autocorrect is on, as in the base model: {trial.words:,} words of dev text show no harm."
+            return f"{on}, as in the base model: {trial.words:,} words of dev text show no harm."
         return f"Autocorrect is off: {trial.words:,} words of dev text are too few to show that it is safe."
     harm = f"{trial.changed / trial.words:.2%} of {trial.words:,} words of dev text"
     if not is_on:
         return f"Autocorrect is off: at its strictest it changed {harm}, which is not safely under 0.5%."
+    if trial.tapped:
+        harm += " that are tapped with care"
     if trial.forms:
         harm += (
             f" and {trial.forms_changed / trial.forms:.1%} of {trial.forms} listed words that the text lacks"
         )
     raw, left = (f"{errors / trial.thumbed:.0%}" for errors in (trial.raw_errors, trial.word_errors))
-    return (
-        f"Autocorrect is on: it changes {harm}, and cuts simulated thumbs' wrong words from {raw} to {left}."
-    )
+    return f"{on}: it changes {harm}, and cuts simulated thumbs' wrong words from {raw} to {left}."

@@ -50,7 +50,7 @@ class Answers:
             "sentenceEnds": sorted(rules.sentence_ends),
             "abbreviations": sorted(rules.abbreviations),
             "verbatim": rules.verbatim,
-            "autocorrects": model.tuning.autocorrect_threshold is not None,
+            "autocorrects": model.tuning.autocorrects,
             "longestMessage": LONGEST_MESSAGE,
         }
 

@@ -60,10 +60,17 @@ class Autocorrect:
             self._reviser.alternatives(self._fold(previous))
 
     def decide(self, typed: TypedWord, candidates: Candidates) -> Decision:
-        if (threshold := self._tuning.autocorrect_threshold) is None:
+        needs_taps = self._tuning.autocorrect_threshold is None
+        threshold = self._tuning.tapped_threshold if needs_taps else self._tuning.autocorrect_threshold
+        if threshold is None or (needs_taps and candidates.untapped is None):
             return Decision()
         word, autocorrect, confidence = typed.folded, None, 0.0
-        if candidates.correction and candidates.confidence >= threshold:
+        kept = set(candidates.untapped or "") if needs_taps else set()
+        if (
+            candidates.correction
+            and candidates.confidence >= threshold
+            and kept <= set(candidates.correction)
+        ):
             word, autocorrect = candidates.correction, self.shown(candidates.correction, typed)
             confidence = candidates.confidence
         elif (
@@ -73,6 +80,8 @@ class Autocorrect:
             and self.changes(word, typed)
         ):
             autocorrect = self.shown(word, typed)
+        if needs_taps:  # and those of the word before have gone
+            return Decision(autocorrect, None, confidence)
         least = max(threshold, self._tuning.revision_threshold)
         if revised := self._revision(typed, candidates, word, autocorrect or typed.spelled, least):
             return Decision(autocorrect, revised[0], max(confidence, revised[1]))

@@ -38,15 +38,22 @@ final class Autocorrect {
     }
 
     func decide(_ typed: TypedWord, _ candidates: Candidates) -> (autocorrect: String?, revision: Revision?) {
-        guard let threshold = tuning.autocorrectThreshold else { return (nil, nil) }
+        let needsTaps = tuning.autocorrectThreshold == nil
+        guard let threshold = tuning.autocorrectThreshold ?? tuning.tappedThreshold,
+            !needsTaps || candidates.untapped != nil
+        else { return (nil, nil) }
+        let kept = needsTaps ? candidates.untapped ?? [] : []
         var (word, autocorrect): (String, String?) = (typed.folded, nil)
-        if let correction = candidates.correction, candidates.confidence >= threshold {
+        if let correction = candidates.correction, candidates.confidence >= threshold,
+            kept.allSatisfy({ correction.unicodeScalars.contains($0) })
+        {
             (word, autocorrect) = (correction, shown(correction, for: typed))
         } else if filter.needsCapitals(word), !typed.spelled.unicodeScalars.dropFirst().contains(where: \.isCapital),
             !speller.hasTwoSpellings(word), changes(word, typed)
         {
             autocorrect = shown(word, for: typed)
         }
+        if needsTaps { return (autocorrect, nil) }  // and those of the word before have gone
         let least = max(threshold, tuning.revisionThreshold)
         return (autocorrect, revision(typed, candidates, word: word, shown: autocorrect ?? typed.spelled, least: least))
     }

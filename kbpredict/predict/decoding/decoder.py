@@ -43,6 +43,7 @@ class Candidates:
     doubt: float = 0.0  # that the typed word is one typo away from what was meant
     finished: float = 0.0  # the typed word's score, relative to that of all words that begin so
     care: float = 1.0  # how much less likely the taps make a typo
+    untapped: str | None = None  # the letters that have no tap; None unless all that have a key have one
     is_protected: bool = True
     total: float = 0.0  # the score that the probabilities are shares of
     whole: float = 0.0  # that of the finished word, as typed or corrected
@@ -114,7 +115,9 @@ class Decoder:
             score for word, score in bar.scores.items() if not self._rules.continues(word, typed)
         )
         found = Candidates(bar.ranked(mass + corrections + as_typed), is_protected=query.is_protected)
-        found.finished, found.care = as_typed / (mass + tuning.least_probability), self._care(beam.presses)
+        found.finished = as_typed / (mass + tuning.least_probability)
+        if query.taps:
+            found.care, found.untapped = self._care(beam.presses)
         found.total, found.whole = mass + corrections + as_typed, as_typed + sum(readings.values())
         if query.is_protected or not readings:
             return found
@@ -262,12 +265,16 @@ class Decoder:
                     return word[:cut], word[cut:]
         return None
 
-    def _care(self, presses: Sequence[Press]) -> float:
-        """How much less likely a typo is, where every tap is in the middle of its key."""
-        tuning, offsets = self._tuning, [press.offset for press in presses if press.letter.isalpha()]
-        if None in offsets or not offsets:
-            return 1.0
-        return 1 + tuning.exact_taps * math.exp(-tuning.exact_taps_decay * sum(filter(None, offsets)))
+    def _care(self, presses: Sequence[Press]) -> tuple[float, str | None]:
+        """How much less likely a typo is, where every tap is in the middle of its key; and what has no tap.
+
+        A letter without a key was chosen from a held one, which is as careful as any tap.
+        """
+        tuning, untapped = self._tuning, "".join(press.letter for press in presses if press.offset is None)
+        if not self.space.errors.keys.isdisjoint(filter(str.isalpha, untapped)):
+            return 1.0, None
+        offset = sum(press.offset or 0.0 for press in presses)
+        return 1 + tuning.exact_taps * math.exp(-tuning.exact_taps_decay * offset), untapped
 
 
 def _by_length(values: Sequence[float], word: str) -> float:

@@ -46,6 +46,7 @@ class ErrorModel:
         }
         held = {letter: centres[key] for key, letters in layout.held.items() for letter in letters}
         self._centres = {rules.fold(key): centre for key, centre in [*held.items(), *centres.items()]}
+        self.keys = set(map(rules.fold, centres))
         self.above_space = [key for key in rules.fold(layout.above_space) if key in self._centres]
         across = [self._centres[key][0] for key in self.above_space]
         self._space_bar = (min(across), max(across), len(layout.keys) - 0.5) if across else None

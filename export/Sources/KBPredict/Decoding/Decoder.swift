@@ -28,6 +28,8 @@ struct Candidates {
     var finished = 0.0
     /// How much less likely the taps make a typo.
     var care = 1.0
+    /// The letters that have no tap; nil unless all that have a key have one.
+    var untapped: Letters?
     var isProtected = true
     /// The score that the probabilities are shares of.
     var total = 0.0
@@ -96,7 +98,8 @@ final class Decoder {
         offerCorrections(to: &bar, hypotheses, readings, query)
         let corrections = bar.entries.reduce(0) { $0 + (rules.continues($1.word, typed: typed) ? 0 : $1.score) }
         var found = Candidates(ranked: bar.ranked(total: mass + corrections + asTyped), isProtected: query.isProtected)
-        (found.finished, found.care) = (asTyped / (mass + tuning.leastProbability), care(beam.presses))
+        found.finished = asTyped / (mass + tuning.leastProbability)
+        if query.taps != nil { (found.care, found.untapped) = care(beam.presses) }
         found.total = mass + corrections + asTyped
         found.whole = asTyped + readings.reduce(0.0) { $0 + $1.score }
         guard !query.isProtected, !readings.isEmpty else { return found }
@@ -244,11 +247,13 @@ final class Decoder {
         return nil
     }
 
-    /// How much less likely a typo is, where every tap is in the middle of its key.
-    private func care(_ presses: [Press]) -> Double {
-        let offsets = presses.filter(\.letter.isAlpha).map(\.offset)
-        guard !offsets.isEmpty, !offsets.contains(nil) else { return 1 }
-        return 1 + tuning.exactTaps * exp(-tuning.exactTapsDecay * offsets.reduce(0) { $0 + ($1 ?? 0) })
+    /// How much less likely a typo is, where every tap is in the middle of its key; and what has no tap.
+    /// A letter without a key was chosen from a held one, which is as careful as any tap.
+    private func care(_ presses: [Press]) -> (Double, Letters?) {
+        let untapped = presses.filter { $0.offset == nil }.map(\.letter)
+        if untapped.contains(where: { $0.isAlpha && space.errors.keys.contains($0) }) { return (1, nil) }
+        let offset = presses.reduce(0.0) { $0 + ($1.offset ?? 0) }
+        return (1 + tuning.exactTaps * exp(-tuning.exactTapsDecay * offset), untapped)
     }
 }
 

@@ -38,6 +38,8 @@ final class ErrorModel {
     private static let nothing: Letter = "\0"
 
     let aboveSpace: Letters
+    /// The letters that have a key of their own.
+    let keys: Set<Letter>
     private(set) var rulesByLastLetter: [Letter: [SpellingRule]] = [:]
     private(set) lazy var omission = ByLetter { [unowned self] in omitted($0) }
     private let tuning: Tuning
@@ -62,6 +64,7 @@ final class ErrorModel {
             if case let letters = model.rules.fold(key).letters, letters.count == 1 { centres[letters[0]] = centre }
         }
         (tuning, rules, self.centres) = (model.tuning, model.rules, centres)
+        self.keys = Set(keys.map { model.rules.fold($0.key).letters }.filter { $0.count == 1 }.joined())
         aboveSpace = model.rules.fold(layout.aboveSpace).letters.filter { centres[$0] != nil }
         let across = aboveSpace.compactMap { centres[$0]?.x }.sorted()
         spaceBar = across.first.map { ($0, across[across.count - 1], Double(layout.rows.count) - 0.5) }

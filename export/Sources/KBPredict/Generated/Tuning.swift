@@ -7,6 +7,7 @@ final class Tuning: Sendable {
     let ngramWeight: Double
     let unknownRate: Double
     let autocorrectThreshold: Double?
+    let tappedThreshold: Double?
     let revisionThreshold: Double
     let misspelt: Double
     let leastBackoff: Double
@@ -135,6 +136,7 @@ final class Tuning: Sendable {
         ngramWeight = try file.constant("tuning.ngram_weight", or: 0.5)
         unknownRate = try file.constant("tuning.unknown_rate", or: 0.01)
         autocorrectThreshold = try file.constant("tuning.autocorrect_threshold", or: nil)
+        tappedThreshold = try file.constant("tuning.tapped_threshold", or: nil)
         revisionThreshold = try file.constant("tuning.revision_threshold", or: 0.8)
         misspelt = try file.constant("tuning.misspelt", or: 0.2)
         leastBackoff = try file.constant("tuning.least_backoff", or: 0.01)
