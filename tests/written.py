@@ -23,6 +23,7 @@ TEXTS = {
     "sv": "En flicka har en vän. | Vi har kaffe och en kopp. | Hon talar om EU:s regler.",
     "el": "Τι ώρα είναι; Είναι αργά. | Σου λέω καλημέρα τώρα. | Ήρθε ο μάιος. | Ο δρόμος είναι μακρύς.",
     "hy": "Ես գնում եմ տուն։ Դու գալիս ես։ | Ասա ինչո՞ւ ես այստեղ։",
+    "hi": "मुझे नहीं पता | वह किताब पढ़ती है | यह घर बड़ा है",
     "ko": "안녕하세요 친구 | 나는 학교에 갑니다 | 과일을 좋아합니다 | 닭고기 먹어요",
     "cy": """Mae ei dehongliad yn dda. | Dw i yn mynd i weld y pwrs. | Rhaid i ti fynd i fyny.
         | Dyma Elisabeth I yma. | Roedd Elisabeth I yno. | Mae fy nghath yn cysgu.""",
@@ -156,6 +157,9 @@ CASES = [
     Case("he", "אוהב ג׳י", first="ג׳ירפה"),
     Case("hy", "Ասա ինչ", first="ինչո՞ւ"),
     Case("sv", "om EU", first="EU:s"),
+    # A vowel sign is a letter, and a finger can miss it.
+    Case("hi", "मिझे", first="मुझे"),
+    Case("hi", "वह किोताब", first="किताब"),
     # Half a syllable is a prefix.
     *(Case("ko", typed, first="안녕하세요") for typed in ("ㅇ", "아", "안ㄴ", "안녀", "안녕핫")),
     Case("ko", "고", first="과일을"),

@@ -58,6 +58,11 @@ def is_word(token: str) -> bool:
     return _WORD_START.match(token) is not None and token[-1] != "\u20e3"
 
 
+def is_letter(character: str) -> bool:
+    """A vowel sign is one too."""
+    return unicodedata.category(character)[0] in "LM"
+
+
 def without_marks(word: str) -> str:
     """The word as it is typed in haste: no accents, apostrophes or joiners."""
     return _MARKS.sub("", unicodedata.normalize("NFD", word))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from kbpredict.corpus.words import APOSTROPHES, WordRules
+from kbpredict.corpus.words import APOSTROPHES, WordRules, is_letter
 from kbpredict.evaluate.typist import comparable, percent
 from kbpredict.modelfile.model import Layout
 from kbpredict.predict.autocorrect import Decision
@@ -52,11 +52,11 @@ class Hands:
         made: list[Press] = []
         for before, character in zip(f" {message}", message, strict=False):
             small = character if character.islower() else self._rules.fold(character)
-            if character.isalpha() and (aim := self._centres.get(small)):
+            if is_letter(character) and (aim := self._centres.get(small)):
                 made += [] if rng.random() < _MISSED else [touch(aim)]
                 if rng.random() < _EXTRA:
                     made.append(touch((aim[0] + rng.choice((-1, 1)), aim[1])))
-                if before.isalpha() and rng.random() < _SWAPPED:
+                if is_letter(before) and rng.random() < _SWAPPED:
                     made[-2:] = reversed(made[-2:])
             elif character == " " and self._space_bar and self._rules.fold(before) in self._centres:
                 left, right = self._space_bar

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from operator import itemgetter
 
-from kbpredict.corpus.words import LONGEST_WORD, POSSESSIVE
+from kbpredict.corpus.words import LONGEST_WORD, POSSESSIVE, is_letter
 from kbpredict.modelfile.model import Model, WordStatus
 from kbpredict.predict.decoding.beam import Beam, Readings, SearchSpace
 from kbpredict.predict.decoding.column import Hypothesis
@@ -271,7 +271,7 @@ class Decoder:
         A letter without a key was chosen from a held one, which is as careful as any tap.
         """
         tuning, untapped = self._tuning, "".join(press.letter for press in presses if press.offset is None)
-        if not self.space.errors.keys.isdisjoint(filter(str.isalpha, untapped)):
+        if not self.space.errors.keys.isdisjoint(filter(is_letter, untapped)):
             return 1.0, None
         offset = sum(press.offset or 0.0 for press in presses)
         return 1 + tuning.exact_taps * math.exp(-tuning.exact_taps_decay * offset), untapped

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from kbpredict.corpus.words import WordRules
+from kbpredict.corpus.words import WordRules, is_letter
 from kbpredict.modelfile.model import Layout
 from kbpredict.modelfile.tuning import Tuning
 from kbpredict.predict.ranking.word_table import shared_length
@@ -66,6 +66,10 @@ class ErrorModel:
         self._base = lru_cache(maxsize=1024)(rules.bare)
         self._untapped = lru_cache(maxsize=256)(self._press_of_letter)
 
+    def is_letter(self, character: str) -> bool:
+        """A finger can miss a vowel sign like any other, if it has a key."""
+        return character.isalpha() or (character in self.keys and is_letter(character))
+
     def usable(self, letters: str, taps: Sequence[Tap | None] | None) -> list[Tap | None] | None:
         """Without those that are nowhere near their keys. None unless there is one for each letter."""
         if taps is None or len(taps) != len(letters):
@@ -111,7 +115,7 @@ class ErrorModel:
     def insertion(self, letter: str, beside: str) -> float:
         """That `letter` was not meant at all, next to the typed letter `beside`, if there is one."""
         tuning = self._tuning
-        if not letter.isalpha():
+        if not self.is_letter(letter):
             return tuning.mark_misplaced if not self._base(letter) else 0.0
         if letter == beside:
             return tuning.doubled_letter
@@ -132,7 +136,9 @@ class ErrorModel:
                 return 1.0
             if (meant, letter) in self._equivalents:
                 return tuning.mark_left_out
-            if not (letter.isalpha() and meant.isalpha()) or {letter, meant} == set(_NEVER_CONFUSED):
+            if not (self.is_letter(letter) and self.is_letter(meant)) or {letter, meant} == set(
+                _NEVER_CONFUSED
+            ):
                 return 0.0
             if self._base(meant) == self._base(letter):
                 return tuning.mark_left_out if letter == self._base(letter) else tuning.mark_misplaced

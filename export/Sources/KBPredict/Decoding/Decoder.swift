@@ -251,7 +251,7 @@ final class Decoder {
     /// A letter without a key was chosen from a held one, which is as careful as any tap.
     private func care(_ presses: [Press]) -> (Double, Letters?) {
         let untapped = presses.filter { $0.offset == nil }.map(\.letter)
-        if untapped.contains(where: { $0.isAlpha && space.errors.keys.contains($0) }) { return (1, nil) }
+        if untapped.contains(where: { space.errors.isLetter($0) && space.errors.keys.contains($0) }) { return (1, nil) }
         let offset = presses.reduce(0.0) { $0 + ($1.offset ?? 0) }
         return (1 + tuning.exactTaps * exp(-tuning.exactTapsDecay * offset), untapped)
     }

@@ -85,6 +85,9 @@ final class ErrorModel {
         }
     }
 
+    /// A finger can miss a vowel sign like any other, if it has a key.
+    func isLetter(_ letter: Letter) -> Bool { letter.isAlpha || (letter.isMark && keys.contains(letter)) }
+
     /// Without those that are nowhere near their keys. Nil unless there is one for each letter.
     func usable(_ taps: [Tap?]?, for letters: Letters) -> [Tap?]? {
         guard let taps, taps.count == letters.count else { return nil }
@@ -123,7 +126,7 @@ final class ErrorModel {
 
     /// That `letter` was not meant at all, next to the typed letter `beside`, if there is one.
     func insertion(_ letter: Letter, beside: Letter?) -> Double {
-        guard letter.isAlpha else { return base(letter).isEmpty ? tuning.markMisplaced : 0 }
+        guard isLetter(letter) else { return base(letter).isEmpty ? tuning.markMisplaced : 0 }
         if letter == beside { return tuning.doubledLetter }
         let near = beside.map { press(letter).likelihood[$0] / tuning.nearKey } ?? 0
         return (confusions[Self.pair(Self.nothing, letter)] ?? tuning.extraFar) + tuning.extraNear * min(1, near)
@@ -157,7 +160,7 @@ final class ErrorModel {
         let likelihood = ByLetter { [unowned self] meant in
             if meant == letter { return 1 }
             if equivalents.contains(Self.pair(meant, letter)) { return tuning.markLeftOut }
-            guard letter.isAlpha, meant.isAlpha,
+            guard isLetter(letter), isLetter(meant),
                 !(letter.isOne(of: Self.neverConfused) && meant.isOne(of: Self.neverConfused))
             else {
                 return 0
