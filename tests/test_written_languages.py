@@ -59,6 +59,9 @@ def test_a_blocked_word_is_not_offered_inside_another(written_model):
         ("cy", "anfon ebost", "e-bost", "bost"),
         ("de", "der Apfelku", "Apfelkuchen", "kuchen"),
         ("ar", "فكتا", "فكتاب", "كتاب"),
+        ("ar", "البيت والمد", "والمدرسة", "مدرسة"),  # which the text has whole
+        ("he", "הם גרים באר", "בארה״ב", "ארה״ב"),
+        ("cy", "Mae hi", "hi'n", "hi"),
     ]:
         assert whole in bar(kbpredict.Predictor(written_model(language)), typed)
         assert whole not in bar(kbpredict.Predictor(written_model(language), block=[part]), typed)

@@ -26,7 +26,7 @@ TEXTS = {
     "hi": "मुझे नहीं पता | वह किताब पढ़ती है | यह घर बड़ा है",
     "ko": "안녕하세요 친구 | 나는 학교에 갑니다 | 과일을 좋아합니다 | 닭고기 먹어요",
     "cy": """Mae ei dehongliad yn dda. | Dw i yn mynd i weld y pwrs. | Rhaid i ti fynd i fyny.
-        | Dyma Elisabeth I yma. | Roedd Elisabeth I yno. | Mae fy nghath yn cysgu.""",
+        | Dyma Elisabeth I yma. | Roedd Elisabeth I yno. | Mae fy nghath yn cysgu. | Mae hi'n braf.""",
 }
 WELSH_RULES = """SET UTF-8
 NOSUGGEST !

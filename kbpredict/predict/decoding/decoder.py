@@ -271,7 +271,7 @@ class Decoder:
         A letter without a key was chosen from a held one, which is as careful as any tap.
         """
         tuning, untapped = self._tuning, "".join(press.letter for press in presses if press.offset is None)
-        if not self.space.errors.keys.isdisjoint(filter(is_letter, untapped)):
+        if any(is_letter(letter) and letter in self.space.errors.keys for letter in untapped):
             return 1.0, None
         offset = sum(press.offset or 0.0 for press in presses)
         return 1 + tuning.exact_taps * math.exp(-tuning.exact_taps_decay * offset), untapped

@@ -8,7 +8,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from kbpredict.corpus.textfile import read_lines
-from kbpredict.corpus.words import CLAUSE_ENDS, POSSESSIVE, WITHHELD, WordRules, is_word
+from kbpredict.corpus.words import CLAUSE_ENDS, POSSESSIVE, SHORTEST_PART, WITHHELD, WordRules, is_word
 from kbpredict.errors import KbpredictError
 
 _ENGLISH = Path(__file__).parents[1] / "blocked" / "en.txt"
@@ -71,8 +71,13 @@ class Blocklist:
             return True
         if "-" in word:
             return any(part in self for part in word.split("-"))
-        clitic, stem = self._rules.split_clitic(word)
-        return bool(clitic) and stem in self._words
+        rules = self._rules
+        stems = [word.removesuffix(ending) for ending in rules.enclitics if word.endswith(ending)]
+        for clitic in filter(word.startswith, rules.clitics):
+            # After a prefix of plain letters, a shorter stem is there by chance.
+            if clitic in rules.separable_clitics or len(word) - len(clitic) >= SHORTEST_PART:
+                stems.append(word.removeprefix(clitic))
+        return any(stem in self._words for stem in stems)
 
     def ends_phrase(self, word: str, line: Sequence[str]) -> bool:
         """Whether a folded word would end a blocked phrase after these tokens."""

@@ -50,8 +50,15 @@ struct Blocklist {
         if word.utf8.contains(UInt8(ascii: "-")) {
             return word.unicodeScalars.split(separator: "-").contains { contains(String($0)) }
         }
-        let (clitic, stem) = rules.splitClitic(word)
-        return !clitic.isEmpty && words.contains(stem)
+        let own = rules.orthography
+        var stems = own.enclitics.filter { word.finishes(with: $0) }.map { word.dropping(last: $0.length) }
+        for clitic in own.clitics where word.begins(with: clitic) {
+            // After a prefix of plain letters, a shorter stem is there by chance.
+            if own.separableClitics.contains(clitic) || word.length - clitic.length >= Token.shortestPart {
+                stems.append(String(word.unicodeScalars.dropFirst(clitic.length)))
+            }
+        }
+        return stems.contains { words.contains($0) }
     }
 
     /// Whether a folded word would end a blocked phrase after these tokens.
