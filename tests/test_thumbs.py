@@ -4,6 +4,7 @@ import json
 import math
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from conftest import bar
 from golden import answers
@@ -211,6 +212,17 @@ def test_taps_that_cannot_be_the_words_are_ignored(starter, taps):
 def test_taps_of_the_wrong_type_get_an_error(starter, taps):
     [answer] = answers(starter, [{"text": "a", "taps": json.loads(taps)}])
     assert "taps must be" in answer["error"]
+
+
+@pytest.mark.parametrize("taps", [5, "teh", [1, 2, 3], [(1,)] * 3, [("1", "2")] * 3, [(10**400, 0)] * 3])
+def test_taps_of_the_wrong_type_are_refused_by_the_api(starter, taps):
+    with pytest.raises(kbpredict.KbpredictError, match="taps must be"):
+        starter.suggest("teh", taps=taps)
+
+
+def test_taps_may_be_an_array(starter):
+    taps = [(4.0, 0.0), (2.0, 0.25), (5.5, 1.0)]
+    assert starter.suggest("teh", taps=np.array(taps)) == starter.suggest("teh", taps=taps)
 
 
 def test_swift_has_pythons_constants():

@@ -28,7 +28,7 @@ from kbpredict.predict.offers.phrases import Phrases
 from kbpredict.predict.place import Place, TypedWord
 from kbpredict.predict.ranking.distribution import Distribution, ScoredLexicon
 from kbpredict.predict.ranking.mixture import Mixture
-from kbpredict.predict.reply import Reply, Suggestion, Tap
+from kbpredict.predict.reply import Reply, Suggestion, Tap, as_taps
 from kbpredict.predict.speller import Speller
 from kbpredict.predict.text.casing import Capital, Casing
 from kbpredict.predict.text.field import Cursor, FieldReader
@@ -97,6 +97,7 @@ class Predictor:
         """
         if k < 0:
             raise KbpredictError("k must be 0 or more")
+        taps = None if taps is None else as_taps(taps)
         cursor = self._reader.cursor(text)
         if cursor.is_private:
             return self._entries.added_to(Reply([]), text, cursor, k)
