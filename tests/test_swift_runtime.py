@@ -173,18 +173,23 @@ def test_both_learn_and_suggest_the_same_from_any_text(package, run):
         assert [ask({"words": True})] == answers(predictor, [{"words": True}])
 
 
-def test_inexact_thumbs_get_the_same_replies(package, starter):
+@pytest.mark.parametrize("needs_taps", [False, True])
+def test_inexact_thumbs_get_the_same_replies(package, starter_model, tmp_path, needs_taps):
+    tapped = replace(starter_model.tuning, autocorrect_threshold=None, tapped_threshold=0.9)
+    MODEL_FILE.write(path := tmp_path / "model", replace(starter_model, tuning=tapped))
+    starter = kbpredict.Predictor(path if needs_taps else starter_model)
     hands, requests = Hands(starter.model.layout, starter.rules), []
 
     def finish(text, taps):
         requests.extend([{"text": text, "taps": taps}, {"text": text}])
         return text
 
-    for message in [*MESSAGES, "Were going to see Zorblat. Its a long way, I ha e heard"]:
+    for message in [*MESSAGES, "Were going to see Zorblat. Its a long way, I ha e heard of a café"]:
         type_presses(hands.presses(message), starter.rules, finish)
-    with pipe(package) as ask:
+    with pipe(package, *[path] * needs_taps) as ask:
         pairs = list(zip(map(ask, requests), answers(starter, requests), strict=True))
-    assert any("revision" in expected for _, expected in pairs)
+    assert any("revision" in expected for _, expected in pairs) != needs_taps
+    assert any(expected["autocorrect"] for _, expected in pairs)
     # Rounding may move a hypothesis across the edge of the beam.
     assert sum(found == approximately(expected) for found, expected in pairs) >= 0.98 * len(pairs)
 

@@ -106,7 +106,8 @@ def test_a_revision_replaces_the_end_of_the_text_and_may_mend_both_words(starter
 
 def test_undoing_ends_a_revision_or_a_capital(pupil):
     pupil.undo("Were")
-    pupil.undo("friday")
+    for _ in range(3):
+        pupil.undo("friday")
     assert pupil.suggest("Were going").revision is None
     assert pupil.suggest("on friday").autocorrect is None
 
