@@ -1,36 +1,70 @@
-"""`build --public` on each of the six languages, by the judge, beside the judge's 5-gram.
+"""`build --public` on each language, by the judge, beside the judge's 5-gram; and with a word list.
 
-python benchmarks/languages.py DATA [de fr ru tr ar hi] [--minutes 5]
+python benchmarks/languages.py DATA RUNS [de fr ru tr ar hi cy] [--minutes 5]
 
+The folder RUNS keeps the builds, and one that is there is used again. A word list changes a model's tables
+and not its network, so that is trained once. The list is wordfreq's, or for Welsh its Hunspell dictionary.
 The 5-gram needs Debian's irstlm.
 """
 
 import argparse
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 from statistics import fmean
 
 from judge import judge, judge_folder
+from pipe import PYTHON
 
-parser = argparse.ArgumentParser(description=__doc__)
+import kbpredict
+from kbpredict.lm.batches import TrainingText
+from kbpredict.modelfile.model import MODEL_FILE
+from kbpredict.modelfile.runfolder import RunFolder
+from kbpredict.pipeline.assembly import assemble, count_tables
+from kbpredict.pipeline.opening import open_run
+from kbpredict.pipeline.packing import pack_model
+from kbpredict.pipeline.trained import TRAINED_FILE
+
+parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
 parser.add_argument("data", type=Path)
-parser.add_argument("languages", nargs="*", default=["de", "fr", "ru", "tr", "ar", "hi"])
-parser.add_argument("--minutes", default="5")
+parser.add_argument("runs", type=Path)
+parser.add_argument("languages", nargs="*", default=["de", "fr", "ru", "tr", "ar", "hi", "cy"])
+parser.add_argument("--minutes", type=float, default=5)
 arguments = parser.parse_args()
 
-KBPREDICT, peers, leads = [sys.executable, "-m", "kbpredict"], judge_folder(arguments.data), []
+
+class Printed(kbpredict.Progress):
+    def note(self, line: str) -> None:
+        print("   ", line, file=sys.stderr, flush=True)
+
+
+def with_list(run: Path, text: Path, language: str) -> Path:
+    words = text.with_name("cy.dic") if language == "cy" else "wordfreq"
+    file = run.with_name(f"{language}-listed.safetensors")
+    inputs = open_run(file.with_suffix(""), text, kbpredict.TextOptions(language, True, words=words)).inputs
+    trained, corpus = TRAINED_FILE.read(RunFolder(run).trained), inputs.corpus
+    assert corpus.tokenizer.pieces == trained.model.pieces
+    network, tables = trained.network(), count_tables(inputs, TrainingText.of(corpus))
+    model = assemble(inputs, corpus, tables, network, True, None, trained.model.training)
+    held_out = [message for document in corpus.dev for message in document]
+    MODEL_FILE.write(file, pack_model(model, network, None, held_out, Printed()))
+    return file
+
+
+peers, leads = judge_folder(arguments.data), []
 for language in arguments.languages:
     train, test = (arguments.data / "languages" / language / name for name in ("train.txt", "test.txt"))
-    with tempfile.TemporaryDirectory() as scratch:
-        run, arpa = Path(scratch, "run"), Path(scratch, "5gram.arpa")
-        options = ["--public", "--language", language, "--minutes", arguments.minutes]
-        subprocess.run([*KBPREDICT, "build", train, "-o", run, *options], check=True, stdout=sys.stderr)
-        subprocess.run(["bash", peers / "ngram.sh", arpa, train], check=True, stdout=sys.stderr)
-        ours = judge(arguments.data, test, [*KBPREDICT, "suggest", run, "--json"])["keystroke_savings"]
-        five_gram = [sys.executable, str(peers / "arpa_peer.py"), str(arpa)]
-        theirs = judge(arguments.data, test, five_gram)["keystroke_savings"]
-    leads.append(ours - theirs)
-    print(f"{language}: {ours:.2f} against {theirs:.2f}", flush=True)
-print(f"mean lead {fmean(leads):.2f}")
+    run, arpa = arguments.runs / language, arguments.runs / f"{language}.arpa"
+    if not RunFolder(run).model.exists():
+        options = kbpredict.TextOptions(language, public=True)
+        kbpredict.build(train, run, options, minutes=arguments.minutes, progress=Printed())
+    subprocess.run(["bash", peers / "ngram.sh", arpa, train], check=True, capture_output=True)
+    commands = [[*PYTHON, str(model)] for model in (run, with_list(run, train, language))]
+    alone, listed, five_gram = (
+        judge(arguments.data, test, command)["keystroke_savings"]
+        for command in [*commands, [sys.executable, str(peers / "arpa_peer.py"), str(arpa)]]
+    )
+    leads += [(alone - five_gram, listed - five_gram)] * (language != "cy")
+    print(f"{language}: {alone:.2f}, with a list {listed:.2f}, the 5-gram {five_gram:.2f}", flush=True)
+if leads:
+    print("mean lead without Welsh: {:.2f}, with a list {:.2f}".format(*map(fmean, zip(*leads, strict=True))))

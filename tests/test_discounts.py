@@ -47,7 +47,7 @@ def test_the_main_source_and_a_personal_model_keep_their_words(tmp_path, sources
 
 def test_an_unlisted_word_near_a_much_likelier_listed_one_is_never_offered(tmp_path):
     right = ["definitely", "tomorrow", "until", "necessary", "because"]
-    wrong = ["definatly", "tommorow", "untill", "neccesary", "becuase"]
+    wrong = ["definatly", "definatley", "tommorow", "untill", "neccesary", "becuase"]
     (tmp_path / "words.txt").write_text("\n".join([*right, "it", "is"]))
     documents = [[f"it is {word}" for word in right]] * 200 + [
         [f"it is {w}" for w in [*wrong, "defenestrated"]]

@@ -63,7 +63,9 @@ def judge_words(
             all(half in listed and counts[half] > _GLUED_RATIO * count for half in pair) for pair in halves
         ):
             return True
-        if any(likeliest.get(outline, 0) > _TWO_TYPOS_RATIO * count for outline in _outlines(word)):
+        ends_swapped = [word[:-3] + word[-2] + word[-3] + word[-1]] if len(word) >= _LONG_WORD else []
+        outlines = (outline for each in (word, *ends_swapped) for outline in _outlines(each))
+        if any(likeliest.get(outline, 0) > _TWO_TYPOS_RATIO * count for outline in outlines):
             return True
         for near in {nearest[key] for key in _neighbourhood(word) if key in nearest}:
             swapped = sorted(near) == sorted(word)
@@ -89,7 +91,7 @@ def _outlines(word: str) -> Iterator[str]:
     single = "".join(letter for letter, _ in groupby(word))
     if len(single) > 3:
         yield single
-    if len(word) >= _LONG_WORD:
+    if len(word) >= _LONG_WORD - 1:
         inner = single[2:-2]
         for left_out in range(1, 3 if len(single) > _LONG_WORD else 2):
             for kept in combinations(inner, max(0, len(inner) - left_out)):

@@ -151,7 +151,7 @@ class Tuning:
     stretched_letters: int = 3  # in a row, as in "heyyy", are meant
     exact_taps: float = 300.0
     exact_taps_decay: float = 2.5
-    least_share: float = 0.84  # of all corrections, for the best to be made
+    least_share: float = 0.81  # of all corrections, for the best to be made
     least_tapped_share: float = 0.0
     typed_small: int = 8  # against the capital of a word with two spellings, in eighths of a nat
     always_capital: float = 0.75  # the share of capitals from which small letters are mended

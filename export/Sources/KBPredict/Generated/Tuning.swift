@@ -344,7 +344,7 @@ final class Tuning: Sendable {
         stretchedLetters = try file.constant("tuning.stretched_letters", or: 3)
         exactTaps = try file.constant("tuning.exact_taps", or: 300.0)
         exactTapsDecay = try file.constant("tuning.exact_taps_decay", or: 2.5)
-        leastShare = try file.constant("tuning.least_share", or: 0.84)
+        leastShare = try file.constant("tuning.least_share", or: 0.81)
         leastTappedShare = try file.constant("tuning.least_tapped_share", or: 0.0)
         typedSmall = try file.constant("tuning.typed_small", or: 8)
         alwaysCapital = try file.constant("tuning.always_capital", or: 0.75)
